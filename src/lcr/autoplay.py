@@ -1,0 +1,24 @@
+"""The move that a bot, or a seat left to itself, makes."""
+
+from random import Random
+from typing import overload
+
+from lcr.dice import LUCK, throw
+from lcr.evening import Evening
+from lcr.moves import Deal, Roll, Take
+from lcr.round import Round
+
+
+@overload
+def auto_move(game: Round, luck: Random = LUCK) -> Roll | Take: ...
+@overload
+def auto_move(game: Evening, luck: Random = LUCK) -> Roll | Take | Deal: ...
+def auto_move(game: Round | Evening, luck: Random = LUCK) -> Roll | Take | Deal:
+    """Throw the dice, play a wild on the richest, or deal, drawing lots for the first round."""
+    if isinstance(game, Round):
+        return Take(game.richest) if game.wilds else throw(game, luck)
+    if round := game.playing:
+        return auto_move(round, luck)
+    if game.next_starter or not game.players:
+        return Deal()
+    return Deal(luck.choice(game.players))

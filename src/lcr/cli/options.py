@@ -1,0 +1,42 @@
+"""The options and the refusal that the commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from lcr import GameError, Rules, ThreeWilds
+
+Chips = Annotated[int, typer.Option(metavar="N", help="Chips that each player starts with.")]
+Wild = Annotated[bool, typer.Option("--wild", help="One dot on each die takes a chip.")]
+ThreeWildsDo = Annotated[
+    ThreeWilds | None,
+    typer.Option(
+        case_sensitive=False,
+        help="Three wilds take three chips (the default), take the pot, or win. Implies --wild.",
+    ),
+]
+DotToWin = Annotated[
+    bool, typer.Option("--dot-to-win", help="The last holder must roll only dots to win.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed repeats the dice.")]
+
+
+def rules_from(chips: int, wild: bool, three_wilds: ThreeWilds | None, dot_to_win: bool) -> Rules:
+    return Rules(
+        chips=chips,
+        wild=wild or three_wilds is not None,
+        three_wilds=three_wilds or "steal",
+        dot_to_win=dot_to_win,
+    )
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Turn what the game refuses into one message and exit status 2."""
+    try:
+        yield
+    except GameError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(2) from None

@@ -1,0 +1,70 @@
+"""Throwing dice, and reading real ones as people type them."""
+
+import re
+from functools import cache
+from itertools import product
+from random import Random, SystemRandom
+from typing import Literal
+
+from lcr.errors import BadDice
+from lcr.moves import Roll
+from lcr.round import Round
+
+Numbering = Literal["123", "456"]
+
+LUCK: Random = SystemRandom()
+"""The operating system's randomness, used wherever no other source is given."""
+
+MAX_TYPED = 200
+
+# What the numbers one to six mean on an ordinary die. Without Wild, the W is one more dot.
+_NUMBERED = {"123": "LCR..W", "456": "W..LCR"}
+_WORDS = {
+    **dict.fromkeys(["left", "l"], "L"),
+    **dict.fromkeys(["center", "centre", "pot", "c"], "C"),
+    **dict.fromkeys(["right", "r"], "R"),
+    **dict.fromkeys(["wild", "w"], "W"),
+    **dict.fromkeys(["dot", "keep", "d", ".", "·", "•", "●"], "."),
+    "…": "...",  # what phones make of three dots
+}
+_SEPARATORS = re.compile(r"[\s,;/|+&\ufeff-]+|\band\b")
+_FACE = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))) + r"|\d")
+
+
+def throw(round: Round, luck: Random = LUCK) -> Roll:
+    """Throw the dice for the player whose turn it is."""
+    return luck.choice(_every_roll(round.rules.die, round.dice))
+
+
+@cache
+def _every_roll(die: str, dice: int) -> tuple[Roll, ...]:
+    return tuple(Roll("".join(faces)) for faces in product(die, repeat=dice))
+
+
+def numbered_faces(numbering: Numbering, *, wild: bool = False) -> str:
+    """The faces that the numbers one to six stand for."""
+    return _NUMBERED[numbering] if wild else _NUMBERED[numbering].replace("W", ".")
+
+
+def read_dice(typed: str, numbering: Numbering | None = None, *, wild: bool = False) -> Roll:
+    """Read a roll such as `1 4 6`, `146`, `lc.` or `left, centre, dot`.
+
+    Both numberings are in common use, so numbers are read only when one is given.
+    """
+    if len(typed) > MAX_TYPED:
+        raise BadDice(f"That is too long for a roll: over {MAX_TYPED} characters.")
+    faces = ""
+    for word in _SEPARATORS.split(typed.casefold()):
+        if _FACE.sub("", word):
+            raise BadDice(f"{word!r} is not a face: type L, C, R, a dot or a number from 1 to 6.")
+        for face in _FACE.findall(word):
+            faces += _WORDS.get(face) or _read_number(int(face), numbering, wild)
+    return Roll(faces)
+
+
+def _read_number(number: int, numbering: Numbering | None, wild: bool) -> str:
+    if not 1 <= number <= 6:
+        raise BadDice(f"{number} is not a face: a die shows 1 to 6.")
+    if numbering is None:
+        raise BadDice("Numbers need a numbering: say whether 123 or 456 stand for L, C and R.")
+    return numbered_faces(numbering, wild=wild)[number - 1]

@@ -1,0 +1,254 @@
+"""An evening: who sits where, one round after another, and the ledger."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lcr import names
+from lcr.errors import BadName, BadRules, BadStake, IllegalMove
+from lcr.events import (
+    Dealt,
+    EveningOver,
+    Events,
+    Joined,
+    Left,
+    PotReturned,
+    Settled,
+    Undone,
+    Voided,
+)
+from lcr.ledger import Ledger
+from lcr.moves import Agree, Deal, End, Join, Leave, Move, Reseat, Roll, Settle, Take, Undo, Void
+from lcr.round import Round
+from lcr.rules import MAX_PLAYERS, MIN_PLAYERS
+from lcr.terms import Terms
+
+MAX_UNDO = 100
+_NO_WALLETS = "Bots have no wallets, so a table with bots cannot have a stake."
+
+
+class Seat(Struct, frozen=True):
+    """A place in the circle. Someone who has gone keeps theirs, to come back to."""
+
+    name: str
+    bot: bool = False
+    gone: bool = False
+
+
+class Moment(Struct, frozen=True):
+    """What an undo goes back to. Seats are not part of it: a newcomer stays."""
+
+    round: Round
+    ledger: Ledger
+    starter: str | None
+
+
+class Evening(Struct, frozen=True):
+    """An evening at one moment. Start one with `Evening.of`."""
+
+    terms: Terms = Terms()
+    seats: tuple[Seat, ...] = ()
+    round: Round | None = None
+    """The round being played, or the one just finished."""
+    ledger: Ledger = Ledger()
+    starter: str | None = None
+    """Who started the latest round."""
+    begun: bool = False
+    """The first roll has been made, which fixes the stake."""
+    over: bool = False
+    undoable: tuple[Moment, ...] = ()
+
+    @classmethod
+    def of(cls, players: Iterable[str], terms: Terms | None = None) -> "Evening":
+        """An evening with these players seated clockwise, ready for the first `Deal`."""
+        return cls(terms or Terms()).replay(map(Join, players))
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Everyone who has a seat and has not gone, clockwise."""
+        return tuple(seat.name for seat in self.seats if not seat.gone)
+
+    @property
+    def playing(self) -> Round | None:
+        """The round, while it is unfinished."""
+        return None if self.round is None or self.round.over else self.round
+
+    @property
+    def next_players(self) -> tuple[str, ...]:
+        """Who the next round is dealt to. Newcomers wait while a pot is carried."""
+        return self._carriers() or self.players
+
+    @property
+    def next_starter(self) -> str | None:
+        """Who starts the next round. For the first, the table picks or draws lots."""
+        if self.starter is None:
+            return None
+        circle, seated = [seat.name for seat in self.seats], self.next_players
+        # A voided round is dealt again from the same place.
+        start = circle.index(self.starter) + (self.round is not None)
+        return next((name for name in circle[start:] + circle[:start] if name in seated), None)
+
+    @property
+    def champion(self) -> str | None:
+        """The first to the agreed wins, or else the sole leader."""
+        most = max((account.wins for account in self.ledger.accounts), default=0)
+        leaders = [account.name for account in self.ledger.accounts if account.wins == most]
+        return leaders[0] if len(leaders) == 1 and most >= (self.terms.first_to or 1) else None
+
+    def play(self, move: Move) -> tuple["Evening", Events]:
+        """The evening after this move, and what happened. An illegal move raises a `GameError`."""
+        if self.over and not isinstance(move, Undo | Settle | Join | Leave):
+            raise IllegalMove("The evening is over.")
+        match move:
+            case Roll() | Take():
+                return self._play_round(move)
+            case Deal():
+                return self._deal(move.first)
+            case Undo():
+                return self._undo()
+            case Void():
+                return self._void()
+            case Join():
+                return self._join(names.tidy(move.name), move.bot)
+            case Leave():
+                return self._leave(self.seat_of(move.name))
+            case Reseat():
+                return self._reseat(move.order), ()
+            case Agree():
+                return self._agree(move.terms), ()
+            case Settle():
+                return self._settle(self.seat_of(move.name).name)
+            case End():
+                evening, events = self._void() if self.playing else (self, ())
+                return replace(evening, undoable=())._end(events)
+        raise IllegalMove(f"{move!r} is not a move.")
+
+    def replay(self, moves: Iterable[Move]) -> "Evening":
+        """The evening after all these moves."""
+        evening = self
+        for move in moves:
+            evening, _ = evening.play(move)
+        return evening
+
+    def seat_of(self, typed: str) -> Seat:
+        """The seat with this name, in any letter case."""
+        if seat := self._find(typed):
+            return seat
+        raise BadName(f"Nobody here is called {typed!r}.")
+
+    def _play_round(self, move: Roll | Take) -> tuple["Evening", Events]:
+        if (before := self.playing) is None:
+            raise IllegalMove("No round is being played: deal one first.")
+        round, events = before.play(move)
+        undoable = self.undoable
+        if self.terms.real_dice and isinstance(move, Roll):
+            undoable = (*undoable[1 - MAX_UNDO :], Moment(before, self.ledger, self.starter))
+        evening = replace(self, round=round, begun=True, undoable=undoable)
+        if round.over:
+            evening = replace(evening, ledger=self.ledger.after_round(round))
+            if evening._is_decided():
+                return evening._end(events)
+        return evening, events
+
+    def _deal(self, first: str | None) -> tuple[Self, Events]:
+        if self.playing:
+            raise IllegalMove("Finish this round first, or void it.")
+        ledger, players = self.ledger, self.next_players
+        events: Events = ()
+        if ledger.carried and not self._carriers():
+            ledger, events = ledger.without_carried(), (PotReturned(ledger.carried),)
+        if first is None:
+            first = self.next_starter
+        round = Round.deal(players, self.terms.rules, first=first, carried=ledger.carried)
+        if first is None:
+            raise IllegalMove("Pick who starts the first round, or draw lots.")
+        dealt = Dealt(ledger.played + 1, players, round.player, round.carried)
+        return replace(self, round=round, ledger=ledger, starter=round.player), (*events, dealt)
+
+    def _undo(self) -> tuple[Self, Events]:
+        if not self.terms.real_dice:
+            raise IllegalMove("Only a roll of real dice can be undone.")
+        if not self.undoable:
+            raise IllegalMove("There is no roll to undo.")
+        then = self.undoable[-1]
+        evening = replace(self, round=then.round, ledger=then.ledger, starter=then.starter)
+        undone = Undone(then.round.player)
+        return replace(evening, over=False, undoable=self.undoable[:-1]), (undone,)
+
+    def _void(self) -> tuple[Self, Events]:
+        if not self.playing:
+            raise IllegalMove("No round is being played.")
+        return replace(self, round=None, undoable=()), (Voided(self.ledger.played + 1),)
+
+    def _join(self, name: str, bot: bool) -> tuple[Self, Events]:
+        old = self._find(name)
+        if old and not old.gone:
+            raise BadName(f"There is already a player called {old.name}.")
+        if len(self.players) >= MAX_PLAYERS:
+            raise BadRules(f"A table seats at most {MAX_PLAYERS} players.")
+        if bot and self.terms.stake:
+            raise BadStake(_NO_WALLETS)
+        new = Seat(old.name if old else name, bot)
+        seats = self._swap(old, new) if old else (*self.seats, new)
+        return replace(self, seats=seats), (Joined(new.name),)
+
+    def _leave(self, seat: Seat) -> tuple[Self, Events]:
+        if seat.gone:
+            raise IllegalMove(f"{seat.name} has left already.")
+        if self.starter is None:  # nothing has been dealt, so there is nothing to come back to
+            seats = tuple(other for other in self.seats if other != seat)
+        else:
+            seats = self._swap(seat, replace(seat, gone=True))
+        return replace(self, seats=seats), (Left(seat.name),)
+
+    def _reseat(self, order: tuple[str, ...]) -> Self:
+        seated = [self.seat_of(name) for name in order]
+        if sorted(seat.name for seat in seated) != sorted(self.players):
+            raise IllegalMove("The new order must name every player once.")
+        places = iter(seated)
+        return replace(self, seats=tuple(old if old.gone else next(places) for old in self.seats))
+
+    def _agree(self, terms: Terms) -> Self:
+        if self.playing:
+            raise IllegalMove("The terms cannot change in the middle of a round.")
+        if self.begun and terms.stake != self.terms.stake:
+            raise BadStake("The stake is fixed from the evening's first roll.")
+        if terms.stake and any(seat.bot and not seat.gone for seat in self.seats):
+            raise BadStake(_NO_WALLETS)
+        evening = replace(self, terms=terms, undoable=())
+        if evening._is_decided():
+            raise BadRules("The evening is past that length already. Choose a longer one.")
+        return evening
+
+    def _settle(self, name: str) -> tuple[Self, Events]:
+        payments = self.ledger.payments_for(name)
+        if not payments:
+            raise IllegalMove(f"{name} is square already.")
+        # Money has changed hands, so the rolls that it was counted from must stand.
+        evening = replace(self, ledger=self.ledger.after_payments(payments), undoable=())
+        return evening, (Settled(name, payments, self.terms.stake),)
+
+    def _end(self, events: Events) -> tuple[Self, Events]:
+        ending = EveningOver(self.champion, self.ledger.payments, self.terms.stake)
+        return replace(self, over=True, ledger=self.ledger.without_carried()), (*events, ending)
+
+    def _is_decided(self) -> bool:
+        if self.terms.first_to:
+            return any(account.wins >= self.terms.first_to for account in self.ledger.accounts)
+        return self.terms.rounds is not None and self.ledger.played >= self.terms.rounds
+
+    def _carriers(self) -> tuple[str, ...]:
+        """Those who anted in every round of the carried pot, if enough remain to play for it."""
+        antes = {account.name: account.carried for account in self.ledger.accounts}
+        most = max(antes.values(), default=0)
+        carriers = tuple(name for name in self.players if most and antes.get(name) == most)
+        return carriers if len(carriers) >= MIN_PLAYERS else ()
+
+    def _find(self, typed: str) -> Seat | None:
+        name = names.find(typed, (seat.name for seat in self.seats))
+        return next((seat for seat in self.seats if seat.name == name), None)
+
+    def _swap(self, old: Seat, new: Seat) -> tuple[Seat, ...]:
+        return tuple(new if seat == old else seat for seat in self.seats)

@@ -1,0 +1,137 @@
+"""What happened. Each event holds all that is needed to tell or draw it."""
+
+from msgspec import Struct, field
+
+from lcr.money import Stake
+
+
+class _Event(Struct, frozen=True, tag_field="event"):
+    pass
+
+
+class Dealt(_Event, frozen=True, tag="deal"):
+    """A round has begun, with `carried` chips waiting from rounds that nobody won."""
+
+    number: int
+    players: tuple[str, ...]
+    first: str
+    carried: int
+
+
+class Rolled(_Event, frozen=True, tag="roll"):
+    """`chips`, by seat, and `pot` are as they stand after the passes and before any wild."""
+
+    player: str
+    faces: str
+    left: str
+    right: str
+    chips: tuple[int, ...]
+    pot: int
+
+
+class Took(_Event, frozen=True, tag="take"):
+    """A wild has taken one chip from `target`."""
+
+    player: str
+    target: str
+    chips: tuple[int, ...]
+
+
+class TookPot(_Event, frozen=True, tag="take_pot"):
+    """Three wilds have moved the `taken` chips of the pot to the roller's stack."""
+
+    player: str
+    taken: int
+    chips: tuple[int, ...]
+
+
+class RanOut(_Event, frozen=True, tag="out"):
+    """A player has no chips, and is skipped until one arrives."""
+
+    player: str
+
+
+class BackIn(_Event, frozen=True, tag="back_in"):
+    """A chip has reached a player who had none."""
+
+    player: str
+
+
+class RoundOver(_Event, frozen=True, tag="round"):
+    """`chips` and `pot` are as the round ended. A winner takes `pot` and `carried`."""
+
+    winner: str | None
+    rolls: int
+    turns: int
+    chips: tuple[int, ...]
+    pot: int
+    carried: int
+
+
+class Undone(_Event, frozen=True, tag="undo"):
+    """The last roll, which was this player's, has been taken back."""
+
+    player: str
+
+
+class Voided(_Event, frozen=True, tag="void"):
+    """The round with this number was abandoned."""
+
+    number: int
+
+
+class PotReturned(_Event, frozen=True, tag="pot_returned"):
+    """Too few of a carried pot's players are left to play for it, so it costs them nothing."""
+
+    carried: int
+
+
+class Joined(_Event, frozen=True, tag="join"):
+    player: str
+
+
+class Left(_Event, frozen=True, tag="leave"):
+    player: str
+
+
+class Payment(Struct, frozen=True):
+    """One player owes another the worth of some chips."""
+
+    payer: str = field(name="from")
+    payee: str = field(name="to")
+    chips: int
+
+
+class Settled(_Event, frozen=True, tag="settle"):
+    """A player has squared up, by these payments."""
+
+    player: str
+    payments: tuple[Payment, ...]
+    stake: Stake | None
+
+
+class EveningOver(_Event, frozen=True, tag="evening"):
+    """The evening has ended, and these payments settle it."""
+
+    champion: str | None
+    payments: tuple[Payment, ...]
+    stake: Stake | None
+
+
+Event = (
+    Dealt
+    | Rolled
+    | Took
+    | TookPot
+    | RanOut
+    | BackIn
+    | RoundOver
+    | Undone
+    | Voided
+    | PotReturned
+    | Joined
+    | Left
+    | Settled
+    | EveningOver
+)
+Events = tuple[Event, ...]

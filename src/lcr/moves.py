@@ -1,0 +1,73 @@
+"""What players can do. Moves are plain data, so a list of them is a whole game."""
+
+from msgspec import Struct
+
+from lcr.terms import Terms
+
+
+class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):
+    pass
+
+
+class Roll(_Move, frozen=True):
+    """The player whose turn it is has thrown these faces, such as `"LC."`."""
+
+    faces: str
+
+
+class Take(_Move, frozen=True):
+    """The roller plays one wild on this player."""
+
+    target: str
+
+
+class Deal(_Move, frozen=True):
+    """Start a round. The first one needs a starter; after that the start moves left."""
+
+    first: str | None = None
+
+
+class Undo(_Move, frozen=True):
+    """Take back the last roll of real dice, with its wilds."""
+
+
+class Void(_Move, frozen=True):
+    """Abandon the round. It costs nobody anything and does not count as played."""
+
+
+class Join(_Move, frozen=True):
+    """Take the next seat clockwise, or come back to one's own."""
+
+    name: str
+    bot: bool = False
+
+
+class Leave(_Move, frozen=True):
+    """Give up a seat. In mid-round it stays in play until the round ends."""
+
+    name: str
+
+
+class Reseat(_Move, frozen=True):
+    """Sit in this clockwise order from the next round on."""
+
+    order: tuple[str, ...]
+
+
+class Agree(_Move, frozen=True):
+    """Change the terms between rounds."""
+
+    terms: Terms
+
+
+class Settle(_Move, frozen=True):
+    """Record that this player has paid or been paid in full."""
+
+    name: str
+
+
+class End(_Move, frozen=True):
+    """End the evening now, voiding an unfinished round."""
+
+
+Move = Roll | Take | Deal | Undo | Void | Join | Leave | Reseat | Agree | Settle | End

@@ -1,0 +1,52 @@
+"""Players' names: tidying them, and telling when two are the same."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import chain, count
+
+from lcr.errors import BadName
+
+MAX_NAME = 24
+BOT_NAMES = ("Beep", "Boop", "Chip", "Dot", "Gizmo", "Sprocket", "Widget", "Zap")
+
+# Controls and lone surrogates, and the marks that reverse the text after them. Other invisible
+# characters stay: Persian names and many emoji need their joiners.
+_UNPRINTABLE = {"Cc", "Cs"}
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def tidy(typed: str) -> str:
+    """A name as it is shown, without stray spaces."""
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if len(name) > MAX_NAME:
+        raise BadName(f"A name has at most {MAX_NAME} characters, and that one has {len(name)}.")
+    for letter in name:
+        if (
+            unicodedata.category(letter) in _UNPRINTABLE
+            or unicodedata.bidirectional(letter) in _REORDERING
+        ):
+            raise BadName(f"The name {name!r} holds a control character.")
+    if not key(name):
+        raise BadName("A name cannot be empty.")
+    return name
+
+
+def key(name: str) -> str:
+    """What is left of a name without letter case, stray spaces or invisible characters."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    if not folded.isascii():
+        folded = "".join(letter for letter in folded if unicodedata.category(letter) != "Cf")
+    return " ".join(folded.split())
+
+
+def find(typed: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that was meant, in any letter case."""
+    wanted = key(typed)
+    return next((name for name in names if key(name) == wanted), None)
+
+
+def bot_name(taken: Iterable[str]) -> str:
+    """A name for one more bot."""
+    keys = set(map(key, taken))
+    candidates = chain((f"{name} Bot" for name in BOT_NAMES), (f"Bot {n}" for n in count(9)))
+    return next(name for name in candidates if key(name) not in keys)

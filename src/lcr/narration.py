@@ -1,0 +1,105 @@
+"""The game in sentences, the same for the terminal, the page and speech."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from lcr.events import (
+    BackIn,
+    Dealt,
+    EveningOver,
+    Event,
+    Joined,
+    Left,
+    Payment,
+    PotReturned,
+    RanOut,
+    Rolled,
+    RoundOver,
+    Settled,
+    Took,
+    TookPot,
+    Undone,
+    Voided,
+)
+from lcr.money import Stake
+from lcr.round import Round
+
+_NUMBERS = ("none", "one", "two", "three")
+
+
+def narrate(events: Iterable[Event]) -> str:
+    """What happened, as a few short sentences."""
+    return " ".join(map(_tell, events))
+
+
+def whose_turn(round: Round) -> str:
+    """What an unfinished round is waiting for."""
+    if round.wilds:
+        return f"{round.player} chooses whom to take a chip from."
+    if round.rules.dot_to_win and not round.targets:
+        return f"{round.player} is the last with chips, and wins by keeping them all."
+    return f"{round.player} to roll."
+
+
+def who_pays(payment: Payment, stake: Stake | None, verb: str = "pays") -> str:
+    """One payment, such as "Ben pays Grandma $1.50."."""
+    worth = stake.show(payment.chips) if stake else count(payment.chips, "chip")
+    return f"{payment.payer} {verb} {payment.payee} {worth}."
+
+
+def count(number: int, thing: str) -> str:
+    """A number of things, such as "1 chip" or "2 chips"."""
+    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+
+
+def _tell(event: Event) -> str:
+    match event:
+        case Rolled():
+            return _tell_roll(event)
+        case Took():
+            return f"{event.player} takes one from {event.target}."
+        case TookPot():
+            return f"{event.player} takes the pot of {count(event.taken, 'chip')}."
+        case RanOut():
+            return f"{event.player} is out of chips."
+        case BackIn():
+            return f"{event.player} is back in!"
+        case Dealt():
+            carried = f" {count(event.carried, 'chip')} are carried over." if event.carried else ""
+            return f"Round {event.number}.{carried} {event.first} starts."
+        case RoundOver(winner=None):
+            return f"Nobody wins. The pot of {event.pot + event.carried} carries over."
+        case RoundOver():
+            return f"{event.winner} wins the round and a pot of {event.pot + event.carried}!"
+        case Undone():
+            return f"{event.player}'s roll is taken back."
+        case Voided():
+            return f"Round {event.number} is void and costs nobody anything."
+        case PotReturned():
+            return f"Too few are left to play for the carried pot of {event.carried}: it goes back."
+        case Joined():
+            return f"{event.player} joins."
+        case Left():
+            return f"{event.player} leaves."
+        case Settled():
+            return " ".join(who_pays(payment, event.stake, "paid") for payment in event.payments)
+        case EveningOver(champion=None):
+            return "The evening ends without a champion."
+        case EveningOver():
+            return f"{event.champion} is the champion!"
+    assert_never(event)
+
+
+def _tell_roll(roll: Rolled) -> str:
+    told = f"{roll.player} rolls."
+    if lefts := roll.faces.count("L"):
+        told += f" Left: {_NUMBERS[lefts]} to {roll.left}."
+    if centers := roll.faces.count("C"):
+        told += f" Center: {_NUMBERS[centers]} to the pot."
+    if rights := roll.faces.count("R"):
+        told += f" Right: {_NUMBERS[rights]} to {roll.right}."
+    if wilds := roll.faces.count("W"):
+        told += " Wild!" if wilds == 1 else f" {_NUMBERS[wilds].capitalize()} wilds!"
+    if not roll.faces.strip("."):
+        told += " A dot: safe." if roll.faces == "." else " All dots: safe."
+    return told

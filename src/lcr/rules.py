@@ -1,0 +1,96 @@
+"""The dice, the variants, and the arithmetic of one roll.
+
+The functions at the bottom take and return plain integers, so that the odds can compile the very
+same code that a round runs.
+"""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from lcr.errors import BadRules
+
+MIN_PLAYERS = 3
+MAX_PLAYERS = 100
+MAX_CHIPS = 20
+MAX_DICE = 3
+# Taking the pot returns chips to play, so a round's length grows exponentially with the chips.
+MAX_CHIPS_WITH_POT = 300
+
+ThreeWilds = Literal["steal", "pot", "win"]
+
+
+class Rules(Struct, frozen=True, kw_only=True):
+    """How a round is played. The defaults are the classic game."""
+
+    chips: int = 3
+    """The chips that each player starts with."""
+    wild: bool = False
+    """One dot on each die is a wild, which takes a chip from another player."""
+    three_wilds: ThreeWilds = "steal"
+    """Three wilds take three chips, take the pot, or win the round."""
+    dot_to_win: bool = False
+    """The last holder must still roll, and wins only by passing nothing."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.chips, int) or not 1 <= self.chips <= MAX_CHIPS:
+            raise BadRules(f"Players start with 1 to {MAX_CHIPS} chips, not {self.chips!r}.")
+        if self.three_wilds not in get_args(ThreeWilds):
+            raise BadRules(f"Three wilds can steal, pot or win, not {self.three_wilds!r}.")
+        if self.three_wilds != "steal" and not self.wild:
+            raise BadRules("A rule for three wilds needs the Wild game.")
+
+    @property
+    def die(self) -> str:
+        """The six faces of a die: left, center, right, dots and perhaps a wild."""
+        return "LCR..W" if self.wild else "LCR..."
+
+    def check_chips(self, in_all: int) -> None:
+        """Refuse a table with so many chips that its round would hardly ever end."""
+        if self.three_wilds == "pot" and in_all > MAX_CHIPS_WITH_POT:
+            raise BadRules(
+                f"When three wilds take the pot, a round with {in_all} chips hardly ever ends. "
+                f"Play with at most {MAX_CHIPS_WITH_POT} in all, or change that rule."
+            )
+
+
+CLASSIC = Rules()
+
+
+def left_of(seat: int, players: int) -> int:
+    """Seats are numbered clockwise, so the left neighbour is the next to roll."""
+    return seat + 1 if seat + 1 < players else 0
+
+
+def right_of(seat: int, players: int) -> int:
+    return seat - 1 if seat else players - 1
+
+
+def dice_for(chips: int) -> int:
+    return min(chips, MAX_DICE)
+
+
+def pass_chips(
+    own: int, left: int, right: int, pot: int, lefts: int, centers: int, rights: int
+) -> tuple[int, int, int, int]:
+    """The roller's stack, each neighbour's and the pot, after so many L, C and R faces."""
+    return own - lefts - centers - rights, left + lefts, right + rights, pot + centers
+
+
+def is_three_wilds(wilds: int) -> bool:
+    return wilds == MAX_DICE
+
+
+def is_better_target(stack: int, best_so_far: int) -> bool:
+    """Looking round from the roller's left: the richest, and of equals the one who plays first."""
+    return stack > best_so_far
+
+
+def wins_on_dots(holders_before: int, passed: int) -> bool:
+    """The only holder has rolled and passed nothing. Only dot to win lets such a roll happen."""
+    return (holders_before == 1) & (passed == 0)
+
+
+def holders_at_end(dot_to_win: bool) -> int:
+    """A round is over once no more than this many players hold chips."""
+    return 0 if dot_to_win else 1
