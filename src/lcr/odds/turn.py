@@ -1,0 +1,194 @@
+"""One seat's turn at many tables at once. Both methods play through this.
+
+The tables are the columns, or lanes, of one array of small integers. Every loop over the lanes is
+free of branches, so that it compiles to vector instructions: a skipped player or a finished round
+simply throws no dice. Numba widens all arithmetic to 64 bits, and each `small(...)` lets the
+compiler narrow it again.
+"""
+
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lcr.odds.compiling import kernel, part
+from lcr.odds.question import Question
+from lcr.rules import (
+    MAX_DICE,
+    dice_for,
+    holders_at_end,
+    is_better_target,
+    is_three_wilds,
+    left_of,
+    pass_chips,
+    right_of,
+    wins_on_dots,
+)
+
+Tables = NDArray[Any]
+
+# The rows of the array. The stack of each seat is in row STACKS + seat.
+HOLDERS = 0  # players with chips, or zero once a roll has won outright
+OUTRIGHT = 1  # the row of the seat that rolled it, or zero
+POT = 2
+ROLLS = 3
+TURNS = 4
+WILDS = 5
+TARGET = 6  # the row of the richest other player
+TARGET_STACK = 7
+STACKS = 8
+
+# A throw is a number whose digits in base six are three dice, each an index into the sorted faces.
+SIDES = 6
+THROWS = SIDES**MAX_DICE
+FACE_ORDER = "LCRW."
+
+
+class Variant(NamedTuple):
+    """The die and the rules as numbers, so that one compiled kernel plays them all."""
+
+    up_to_left: int
+    up_to_center: int
+    up_to_right: int
+    up_to_wild: int
+    """How many sides show this face or an earlier one."""
+    dot_to_win: int
+    three_wilds_take_pot: int
+    three_wilds_win: int
+
+
+def variant_of(question: Question) -> Variant:
+    rules = question.rules
+    sides = accumulate(map(question.die.count, FACE_ORDER[:-1]))
+    options = rules.dot_to_win, rules.three_wilds == "pot", rules.three_wilds == "win"
+    return Variant(*sides, *map(int, options))
+
+
+def lane_type(question: Question) -> np.dtype[Any]:
+    """The narrowest integer that holds every chip, since one player may come to hold them all."""
+    return np.min_scalar_type(question.chips)
+
+
+def set_out(stacks: Tables, pot: int = 0) -> Tables:
+    """Tables with these stacks, given as [seat, lane]."""
+    tables = np.zeros((STACKS + len(stacks), stacks.shape[1]), stacks.dtype)
+    tables[STACKS:] = stacks
+    tables[HOLDERS] = (stacks > 0).sum(axis=0, dtype=np.uint8)
+    tables[POT] = pot
+    return tables
+
+
+@part
+def is_playing(tables: Tables, lane: int, variant: Variant) -> Any:
+    return tables[HOLDERS, lane] > np.uint8(holders_at_end(variant.dot_to_win != 0))
+
+
+@part
+def is_winner(tables: Tables, lane: int, row: Any) -> Any:
+    """Whether the seat in this row has won a round that is over."""
+    outright = tables[OUTRIGHT, lane]
+    return (outright == np.uint8(row)) | ((outright == 0) & (tables[row, lane] > 0))
+
+
+@kernel
+def play_turn(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Variant) -> None:
+    """Play this seat's turn at every table, each with its own throw."""
+    _roll(tables, seat, throws, variant)
+    if variant.up_to_wild > variant.up_to_right:
+        for _ in range(_three_wilds(tables, seat, variant)):
+            _take_from_richest(tables, seat)
+
+
+@part
+def _roll(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Variant) -> None:
+    small, byte = tables.dtype.type, np.uint8
+    players = len(tables) - STACKS
+    own, left = STACKS + seat, STACKS + left_of(seat, players)
+    right = STACKS + right_of(seat, players)
+    for lane in range(tables.shape[1]):
+        holders, stack = tables[HOLDERS, lane], tables[own, lane]
+        playing = is_playing(tables, lane, variant)
+        dice = byte(dice_for(stack) * playing)
+        lefts, centers, rights, wilds = _count_faces(throws[lane], dice, variant)
+        # With two players both neighbours are one, so each gain is added in its own step.
+        kept, to_left, to_right, pot = pass_chips(
+            stack, 0, 0, tables[POT, lane], lefts, centers, rights
+        )
+        won = playing & (dice > 0) & wins_on_dots(holders, small(stack - kept))
+        holders = small(holders - ((small(kept) == 0) & (stack > 0)))
+        holders = small(holders + ((tables[left, lane] == 0) & (small(to_left) > 0)))
+        tables[left, lane] += to_left
+        holders = small(holders + ((tables[right, lane] == 0) & (small(to_right) > 0)))
+        tables[right, lane] += to_right
+        tables[own, lane] = kept
+        tables[POT, lane] = pot
+        tables[HOLDERS, lane] = holders * (not won)
+        tables[OUTRIGHT, lane] += own * won
+        tables[WILDS, lane] = wilds * (not won)
+        tables[ROLLS, lane] += dice > 0
+        tables[TURNS, lane] += playing
+
+
+@part
+def _count_faces(throw: Any, dice: Any, variant: Variant) -> tuple[Any, Any, Any, Any]:
+    """How many of the first so many dice show L, C, R and W."""
+    byte = np.uint8
+    rest = byte(throw // byte(SIDES))
+    last = byte(rest // byte(SIDES))
+    # A die that stays in the hand is put beyond every face.
+    first = byte(throw - rest * SIDES) if dice > 0 else byte(SIDES)
+    second = byte(rest - last * SIDES) if dice > 1 else byte(SIDES)
+    third = last if dice > 2 else byte(SIDES)
+
+    def below(side: int) -> Any:
+        return byte((first < byte(side)) + (second < byte(side)) + (third < byte(side)))
+
+    left, center = below(variant.up_to_left), below(variant.up_to_center)
+    right, wild = below(variant.up_to_right), below(variant.up_to_wild)
+    return left, byte(center - left), byte(right - center), byte(wild - right)
+
+
+@part
+def _three_wilds(tables: Tables, seat: int, variant: Variant) -> int:
+    """Play three wilds that do not steal, and return the most wilds left at any table."""
+    own, most = STACKS + seat, np.uint8(0)
+    for lane in range(tables.shape[1]):
+        wilds = tables[WILDS, lane]
+        won = is_three_wilds(wilds) & (variant.three_wilds_win != 0)
+        takes_pot = is_three_wilds(wilds) & (variant.three_wilds_take_pot != 0)
+        taken = tables[POT, lane] * takes_pot
+        tables[own, lane] += taken
+        tables[POT, lane] -= taken
+        tables[HOLDERS, lane] *= not won
+        tables[OUTRIGHT, lane] += own * won
+        tables[WILDS, lane] = wilds * (not (won | takes_pot))
+        most = max(most, np.uint8(tables[WILDS, lane]))
+    return int(most)
+
+
+@part
+def _take_from_richest(tables: Tables, seat: int) -> None:
+    """Play one wild at every table that has one left."""
+    small = tables.dtype.type
+    players, lanes = len(tables) - STACKS, tables.shape[1]
+    for lane in range(lanes):
+        tables[TARGET, lane] = tables[TARGET_STACK, lane] = 0
+    other = seat
+    for _ in range(players - 1):
+        other = left_of(other, players)
+        for lane in range(lanes):
+            stack, best = tables[STACKS + other, lane], tables[TARGET_STACK, lane]
+            better = is_better_target(stack, best)
+            target = tables[TARGET, lane]
+            tables[TARGET, lane] = small(STACKS + other) if better else target
+            tables[TARGET_STACK, lane] = stack if better else best
+    for lane in range(lanes):
+        takes = (tables[WILDS, lane] > 0) & (tables[TARGET_STACK, lane] > 0)
+        tables[HOLDERS, lane] -= takes & (tables[TARGET_STACK, lane] == 1)
+        tables[STACKS + seat, lane] += takes
+        tables[WILDS, lane] -= takes
+        tables[TARGET, lane] *= takes
+    for row in range(STACKS, len(tables)):
+        for lane in range(lanes):
+            tables[row, lane] -= tables[TARGET, lane] == small(row)
