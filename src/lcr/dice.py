@@ -53,6 +53,8 @@ def read_dice(typed: str, numbering: Numbering | None = None, *, wild: bool = Fa
     """
     if len(typed) > MAX_TYPED:
         raise BadDice(f"That is too long for a roll: over {MAX_TYPED} characters.")
+    if re.search(r"\d\.\d", typed):
+        raise BadDice("A dot is a face of its own, so put commas or spaces between numbers.")
     faces = ""
     for word in _SEPARATORS.split(typed.casefold()):
         if _FACE.sub("", word):

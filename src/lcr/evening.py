@@ -19,7 +19,7 @@ from lcr.events import (
     Undone,
     Voided,
 )
-from lcr.ledger import Ledger
+from lcr.ledger import Account, Ledger
 from lcr.moves import Agree, Deal, End, Join, Leave, Move, Reseat, Roll, Settle, Take, Undo, Void
 from lcr.round import Round
 from lcr.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -91,6 +91,13 @@ class Evening(Struct, frozen=True):
         return next((name for name in circle[start:] + circle[:start] if name in seated), None)
 
     @property
+    def standings(self) -> tuple[Account, ...]:
+        """Everyone who is here or has played, by wins and then by net."""
+        accounts = {name: Account(name) for name in self.players}
+        accounts |= {account.name: account for account in self.ledger.accounts}
+        return tuple(sorted(accounts.values(), key=lambda account: (-account.wins, -account.net)))
+
+    @property
     def champion(self) -> str | None:
         """The first to the agreed wins, or else the sole leader."""
         most = max((account.wins for account in self.ledger.accounts), default=0)
@@ -119,7 +126,7 @@ class Evening(Struct, frozen=True):
             case Agree():
                 return self._agree(move.terms), ()
             case Settle():
-                return self._settle(self.seat_of(move.name).name)
+                return self._settle(None if move.name is None else self.seat_of(move.name).name)
             case End():
                 evening, events = self._void() if self.playing else (self, ())
                 return replace(evening, undoable=())._end(events)
@@ -222,10 +229,10 @@ class Evening(Struct, frozen=True):
             raise BadRules("The evening is past that length already. Choose a longer one.")
         return evening
 
-    def _settle(self, name: str) -> tuple[Self, Events]:
-        payments = self.ledger.payments_for(name)
+    def _settle(self, name: str | None) -> tuple[Self, Events]:
+        payments = self.ledger.payments_for(name) if name else self.ledger.payments
         if not payments:
-            raise IllegalMove(f"{name} is square already.")
+            raise IllegalMove(f"{name or 'Everyone'} is square already.")
         # Money has changed hands, so the rolls that it was counted from must stand.
         evening = replace(self, ledger=self.ledger.after_payments(payments), undoable=())
         return evening, (Settled(name, payments, self.terms.stake),)

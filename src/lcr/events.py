@@ -103,9 +103,9 @@ class Payment(Struct, frozen=True):
 
 
 class Settled(_Event, frozen=True, tag="settle"):
-    """A player has squared up, by these payments."""
+    """A player, or everyone, has squared up by these payments."""
 
-    player: str
+    player: str | None
     payments: tuple[Payment, ...]
     stake: Stake | None
 

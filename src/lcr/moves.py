@@ -61,9 +61,9 @@ class Agree(_Move, frozen=True):
 
 
 class Settle(_Move, frozen=True):
-    """Record that this player has paid or been paid in full."""
+    """Record that this player, or with no name everyone, has paid or been paid in full."""
 
-    name: str
+    name: str | None = None
 
 
 class End(_Move, frozen=True):

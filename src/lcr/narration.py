@@ -41,15 +41,20 @@ def whose_turn(round: Round) -> str:
     return f"{round.player} to roll."
 
 
-def who_pays(payment: Payment, stake: Stake | None, verb: str = "pays") -> str:
-    """One payment, such as "Ben pays Grandma $1.50."."""
-    worth = stake.show(payment.chips) if stake else count(payment.chips, "chip")
-    return f"{payment.payer} {verb} {payment.payee} {worth}."
+def settling_up(payments: Iterable[Payment], stake: Stake | None, verb: str = "pays") -> list[str]:
+    """A sentence for each payment, such as "Ben pays Grandma $1.50."."""
+    sentences = [f"{p.payer} {verb} {p.payee} {worth(p.chips, stake)}." for p in payments]
+    return sentences or ["Everyone is square."]
+
+
+def worth(chips: int, stake: Stake | None) -> str:
+    """Some chips as money or, without a stake, as chips."""
+    return stake.show(chips) if stake else count(chips, "chip")
 
 
 def count(number: int, thing: str) -> str:
     """A number of things, such as "1 chip" or "2 chips"."""
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+    return f"{number} {thing}" if abs(number) == 1 else f"{number} {thing}s"
 
 
 def _tell(event: Event) -> str:
@@ -82,7 +87,7 @@ def _tell(event: Event) -> str:
         case Left():
             return f"{event.player} leaves."
         case Settled():
-            return " ".join(who_pays(payment, event.stake, "paid") for payment in event.payments)
+            return " ".join(settling_up(event.payments, event.stake, "paid"))
         case EveningOver(champion=None):
             return "The evening ends without a champion."
         case EveningOver():

@@ -1,0 +1,40 @@
+"""The `lcr` command. Each subcommand imports its heavy parts only when it runs."""
+
+import sys
+from io import TextIOWrapper
+from typing import Annotated
+
+import typer
+
+from lcr.cli.odds import odds
+from lcr.cli.play import play
+from lcr.cli.serve import serve
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve)
+app.command()(play)
+app.command()(odds)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"lcr {version('left-center-right')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _lcr(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Left Center Right, the family dice game."""
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a stray byte must not end the evening
+    app(prog_name="lcr")

@@ -1,0 +1,36 @@
+"""Questions and messages. They go to standard error, so that the game itself can be piped."""
+
+import sys
+
+MAX_LINE = 10_000
+
+
+def tell(message: str, end: str = "\n") -> None:
+    sys.stdout.flush()
+    print(message, end=end, file=sys.stderr, flush=True)
+
+
+def ask(question: str) -> str:
+    """One line, without stray spaces. Raises `EOFError` at the end of input."""
+    line = ""
+    try:
+        tell(question, end=" ")
+        line = sys.stdin.readline(MAX_LINE)
+    finally:
+        if not (line and sys.stdin.isatty()):  # no Enter was echoed
+            tell("")
+    if not line:
+        raise EOFError
+    return line.strip().removeprefix("\ufeff")
+
+
+def read_yes(typed: str, default: bool) -> bool | None:
+    """Whether that was a yes, or None if it was neither yes nor no."""
+    answers = {"": default, "y": True, "yes": True, "ok": True, "n": False, "no": False}
+    return answers.get(typed.casefold())
+
+
+def ask_yes(question: str, *, default: bool) -> bool:
+    while (yes := read_yes(ask(f"{question} {'[Y/n]' if default else '[y/N]'}"), default)) is None:
+        tell("Please answer y or n.")
+    return yes

@@ -1,0 +1,75 @@
+"""The terminal game's output for pipes, screen readers and programs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from lcr import Account, Evening, EveningOver, Event, RoundOver, Stake, narrate
+from lcr.cli.asking import tell
+from lcr.events import Events
+from lcr.narration import count, settling_up, worth
+
+
+class Output:
+    """Where the game is shown."""
+
+    def show(self, events: Events, evening: Evening) -> None:
+        """Show what happened on the way to `evening`."""
+        raise NotImplementedError
+
+    def pause(self, evening: Evening) -> None:
+        """A bot is about to move."""
+
+    @contextmanager
+    def waiting(self, evening: Evening, menu: list[str]) -> Iterator[None]:
+        """A question is being asked, perhaps with a menu of answers."""
+        for choice in menu:
+            tell(choice)
+        yield
+
+
+class Sentences(Output):
+    def show(self, events: Events, evening: Evening) -> None:
+        if events:
+            print(narrate(events))
+        for event in events:
+            if isinstance(event, RoundOver):
+                print(f"Standings after {count(evening.ledger.played, 'round')}:")
+                for account in evening.standings:
+                    print(_standing(account, evening.terms.stake))
+            elif isinstance(event, EveningOver):
+                print(*settling_up(event.payments, event.stake), sep="\n")
+
+
+def _standing(account: Account, stake: Stake | None) -> str:
+    net = f"{'up' if account.net > 0 else 'down'} {worth(abs(account.net), stake)}"
+    return (
+        f"{account.name} has {count(account.wins, 'win')} and is {net if account.net else 'even'}."
+    )
+
+
+class JsonLines(Output):
+    def __init__(self) -> None:
+        self._encoder = msgspec.json.Encoder()
+
+    def show(self, events: Events, evening: Evening) -> None:
+        sys.stdout.buffer.write(self._encoder.encode_lines([_line(e, evening) for e in events]))
+
+
+def _line(event: Event, evening: Evening) -> object:
+    if not isinstance(event, EveningOver):
+        return event
+    accounts = [evening.ledger.account(name) for name in evening.players]
+    return {
+        "event": "evening",
+        "champion": event.champion,
+        "wins": {account.name: account.wins for account in accounts},
+        "net": {account.name: account.net for account in accounts},
+        "payments": [
+            msgspec.to_builtins(payment)
+            | ({"amount": event.stake.amount(payment.chips)} if event.stake else {})
+            for payment in event.payments
+        ],
+    }

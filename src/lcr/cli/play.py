@@ -1,0 +1,117 @@
+"""`lcr play`: from the options to a seated table."""
+
+import os
+import sys
+from random import Random
+from typing import Annotated
+
+import typer
+
+from lcr import BadRules, Evening, GameError, Join, Numbering, Terms, read_stake
+from lcr.cli import options
+from lcr.cli.asking import ask, ask_yes, tell
+from lcr.cli.output import JsonLines, Output, Sentences
+from lcr.cli.turns import Turns
+from lcr.dice import LUCK
+from lcr.names import bot_name
+from lcr.rules import MAX_PLAYERS, MIN_PLAYERS
+
+
+def play(
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="The players, clockwise.")
+    ] = None,
+    bots: Annotated[int, typer.Option(metavar="N", help="Seat this many bots as well.")] = 0,
+    chips: options.Chips = 3,
+    wild: options.Wild = False,
+    three_wilds: options.ThreeWildsDo = None,
+    dot_to_win: options.DotToWin = False,
+    first: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Who starts. Otherwise lots are drawn.")
+    ] = None,
+    first_to: Annotated[
+        int | None, typer.Option(metavar="N", help="Play until somebody has won N rounds.")
+    ] = None,
+    rounds: Annotated[int | None, typer.Option(metavar="N", help="Play N rounds.")] = None,
+    stake: Annotated[
+        str, typer.Option(metavar="AMOUNT", help="What a chip is worth, such as 0.25 or €1.")
+    ] = "",
+    dice: Annotated[
+        Numbering | None,
+        typer.Option(help="Type in real dice. These numbers stand for L, C and R."),
+    ] = None,
+    seed: options.Seed = None,
+    auto: Annotated[
+        bool, typer.Option("--auto", help="Never wait for Enter, and make every choice.")
+    ] = False,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Only sentences, as for a screen reader.")
+    ] = False,
+    json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
+) -> None:
+    """Play an evening in the terminal."""
+    with options.refusals():
+        if not 0 <= bots <= MAX_PLAYERS:
+            raise BadRules(f"A table seats 0 to {MAX_PLAYERS} bots, not {bots}.")
+        terms = Terms(
+            rules=options.rules_from(chips, wild, three_wilds, dot_to_win),
+            stake=read_stake(stake),
+            first_to=first_to,
+            rounds=1 if auto and first_to is None and rounds is None else rounds,
+            real_dice=dice is not None,
+        )
+        evening = Evening.of(_split(",".join(names or [])), terms)
+        if not evening.players and bots < MIN_PLAYERS and not auto:
+            _with_bots(evening, bots)  # refuse a stake with bots before anyone types a name
+            evening = _ask_names(evening)
+        evening = _with_bots(evening, bots)
+        if sys.stdin.isatty() and not auto:
+            evening = _offer_bots(evening)
+        luck = LUCK if seed is None else Random(seed)
+        Turns(evening, _output(json, plain), luck, dice, auto).play(first)
+
+
+def _output(json: bool, plain: bool) -> Output:
+    if json:
+        return JsonLines()
+    if plain or not sys.stdout.isatty() or os.getenv("NO_COLOR") or os.getenv("TERM") == "dumb":
+        return Sentences()
+    from lcr.cli.board import Board
+
+    return Board()
+
+
+def _split(typed: str) -> list[str]:
+    return [name for name in typed.replace(";", ",").split(",") if name.strip()]
+
+
+def _ask_names(evening: Evening) -> Evening:
+    tell("Who is playing? Give the names clockwise, one to a line, then an empty line.")
+    try:
+        while typed := ask(f"Player {len(evening.players) + 1}:"):
+            try:
+                evening = evening.replay(map(Join, _split(typed)))
+            except GameError as error:
+                tell(str(error))
+    except EOFError:
+        pass
+    return evening
+
+
+def _with_bots(evening: Evening, bots: int) -> Evening:
+    for _ in range(bots):
+        evening, _events = evening.play(Join(bot_name(evening.players), bot=True))
+    return evening
+
+
+def _offer_bots(evening: Evening) -> Evening:
+    missing = MIN_PLAYERS - len(evening.players)
+    if missing <= 0:
+        return evening
+    if evening.terms.stake:
+        tell("The game needs three players, and bots cannot play for a stake.")
+        return _ask_names(evening)
+    offer = "Add a bot?" if missing == 1 else f"Add {missing} bots?"
+    if ask_yes(f"The game needs three players, one on each side of you. {offer}", default=True):
+        return _with_bots(evening, missing)
+    return evening

@@ -1,0 +1,146 @@
+"""The terminal game's loop: get the next move, play it, show it."""
+
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from lcr import (
+    BadName,
+    Deal,
+    End,
+    Evening,
+    EveningOver,
+    GameError,
+    IllegalMove,
+    Move,
+    Numbering,
+    Round,
+    Take,
+    Undo,
+    auto_move,
+    names,
+    read_dice,
+)
+from lcr.cli.asking import ask, ask_yes, read_yes, tell
+from lcr.cli.output import Output
+from lcr.dice import numbered_faces
+from lcr.narration import count
+
+
+@dataclass
+class Turns:
+    evening: Evening
+    output: Output
+    luck: Random
+    numbering: Numbering | None
+    """How real dice are numbered, or None when the computer throws."""
+    auto: bool
+    ending: EveningOver | None = None
+    """Held back until the roll that decided the evening can no longer be undone."""
+
+    def play(self, first: str | None) -> None:
+        """Play to the last payment. Only a refused first deal raises."""
+        self._make(auto_move(self.evening, self.luck) if first is None else Deal(first))
+        if self.numbering and not self.auto:
+            faces = numbered_faces(self.numbering, wild=self.evening.terms.rules.wild)
+            key = "  ".join(f"{number}={face}" for number, face in enumerate(faces, 1))
+            tell(f"Type each roll as letters or numbers ({key}), or type undo.")
+        while not self._take_turns():
+            pass
+        if not self.evening.over:
+            self._make(End())
+        assert self.ending
+        self.output.show((self.ending,), self.evening)
+
+    def _take_turns(self) -> bool:
+        """Play until the evening ends or Ctrl-C is pressed, and say whether to stop there."""
+        try:
+            while True:
+                try:
+                    if (move := self._next_move()) is None:
+                        return True
+                    self._make(move)
+                except GameError as error:
+                    tell(str(error))
+        except EOFError:
+            return True
+        except KeyboardInterrupt:
+            if self.evening.terms.stake and (self.numbering or not self.auto):
+                with suppress(EOFError, KeyboardInterrupt):
+                    return ask_yes("End the evening? An unfinished round is void.", default=False)
+            return True
+
+    def _make(self, move: Move) -> None:
+        self.evening, events = self.evening.play(move)
+        if events and isinstance(last := events[-1], EveningOver):
+            self.ending, events = last, events[:-1]
+        self.output.show(events, self.evening)
+
+    def _next_move(self) -> Move | None:
+        """What the table does next, or None to stop."""
+        evening, round = self.evening, self.evening.playing
+        if round is None:
+            return self._between_rounds()
+        if self.numbering and not round.wilds:
+            typed = self._ask(f"{round.player} rolls {round.dice}:", default=False)
+            return _command(typed) or read_dice(typed, self.numbering, wild=round.rules.wild)
+        if self.auto:
+            return auto_move(round, self.luck)
+        if evening.seat_of(round.player).bot:
+            self.output.pause(evening)
+            return auto_move(round, self.luck)
+        if round.wilds:
+            return self._ask_target(round)
+        typed = self._ask(f"{round.player}, press Enter to roll:")
+        return _command(typed) or auto_move(round, self.luck)
+
+    def _between_rounds(self) -> Move | None:
+        terms = self.evening.terms
+        if self.evening.over:
+            if self.auto or not self.numbering:
+                return None
+            typed = self._ask("That roll decides the evening. Is it right? [Y/n]")
+            return None if typed.casefold() != "undo" and _yes(typed) else Undo()
+        if self.auto or terms.first_to or terms.rounds:
+            return Deal()
+        typed = self._ask("Another round? [Y/n]")
+        return _command(typed) or (Deal() if _yes(typed) else End())
+
+    def _ask_target(self, round: Round) -> Move:
+        targets, stacks = round.targets, dict(zip(round.players, round.chips, strict=True))
+        menu = [f"{n}: {name} ({count(stacks[name], 'chip')})" for n, name in enumerate(targets, 1)]
+        typed = self._ask(f"{round.player}, take from whom? [{round.richest}]", menu=menu)
+        if name := names.find(typed or round.richest, round.players):
+            return Take(name)
+        if command := _command(typed):
+            return command
+        meant = [
+            name
+            for number, name in enumerate(targets, 1)
+            if typed == str(number) or names.key(name).startswith(names.key(typed))
+        ]
+        if len(meant) != 1:
+            reason = f"could be {' or '.join(meant)}" if meant else "is not on the list"
+            raise BadName(f"{typed[:40]!r} {reason}. Type a name or its number.")
+        return Take(meant[0])
+
+    def _ask(self, question: str, *, default: bool = True, menu: list[str] | None = None) -> str:
+        # In a file of real dice, an empty line is only spacing.
+        enter_answers = default and (sys.stdin.isatty() or not self.numbering)
+        while True:
+            with self.output.waiting(self.evening, menu or []):
+                typed = ask(question)
+            if typed or enter_answers:
+                return typed
+
+
+def _command(typed: str) -> Move | None:
+    commands: dict[str, Move] = {"undo": Undo(), "quit": End()}
+    return commands.get(typed.casefold())
+
+
+def _yes(typed: str) -> bool:
+    if (yes := read_yes(typed, default=True)) is None:
+        raise IllegalMove("Please answer y or n.")
+    return yes

@@ -1,0 +1,187 @@
+"""`lcr play` as a real process: in pipes, and at a pseudo-terminal."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pexpect
+import pytest
+from rich.cells import cell_len
+
+PLAY = [sys.executable, "-m", "lcr", "play"]
+REAL = "Ana Ben Mia --first Ana --dice 123"
+
+
+def run(options, typed=b""):
+    done = subprocess.run([*PLAY, *shlex.split(options)], input=typed, capture_output=True)
+    assert b"Traceback" not in done.stderr
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def events(options, typed=b"", only=None):
+    status, out, _ = run(f"{options} --json", typed)
+    assert status == 0
+    lines = [json.loads(line) for line in out.splitlines()]
+    return [line for line in lines if only in (None, line["event"])]
+
+
+def terminal(options, **env):
+    env = {**os.environ, "TERM": "xterm-256color", "NO_COLOR": "", "COLUMNS": "80", **env}
+    arguments = [*PLAY[1:], *shlex.split(options)]
+    return pexpect.spawn(PLAY[0], arguments, env=env, encoding="utf-8", timeout=30)
+
+
+def talk(game, *exchanges):
+    """Answer each question in turn, and return all that was shown after the last answer."""
+    for question, answer in exchanges:
+        game.expect_exact(question)
+        game.sendintr() if answer is None else game.sendline(answer)
+    rest = game.read()
+    game.close()
+    assert game.exitstatus == 0
+    return rest
+
+
+def test_json_to_the_last_payment():
+    lines = events(f"{REAL} --auto --stake 0,25", b"1 2 4\n222\n333\n2\n")
+    assert (
+        lines[1].items() >= {"player": "Ana", "faces": "LC.", "chips": [1, 4, 3], "pot": 1}.items()
+    )
+    ended = {"event": "round", "winner": "Ben", "rolls": 4, "chips": [0, 4, 0], "pot": 5}
+    assert lines[-2].items() >= ended.items()
+    assert lines[-1] == {
+        "event": "evening",
+        "champion": "Ben",
+        "wins": {"Ana": 0, "Ben": 1, "Mia": 0},
+        "net": {"Ana": -3, "Ben": 6, "Mia": -3},
+        "payments": [
+            {"from": "Ana", "to": "Ben", "chips": 3, "amount": "0.75"},
+            {"from": "Mia", "to": "Ben", "chips": 3, "amount": "0.75"},
+        ],
+    }
+
+
+def test_messy_input_gives_the_same_evening():
+    clean = events(f"{REAL} --rounds 1", b"CCC\nCCC\nundo\nCCL\ny\n")
+    messy = b"\xef\xbb\xbf 2,2,2 \r\n\r\nCC\n\xff\nc c c\r\n\r\nUNDO\ncentre, center, left\n\nYes"
+    assert events(f"{REAL} --rounds 1", messy) == clean
+
+
+def test_a_wrong_roll_is_explained_and_asked_again():
+    _, _, messages = run(REAL, b"12\n127\n")
+    assert "Ana rolls 3 dice, not 2." in messages
+    assert "7 is not a face" in messages
+    assert messages.count("Ana rolls 3:") == 3
+
+
+def test_undo_takes_back_a_roll_that_ended_a_round():
+    lines = events(f"{REAL} --rounds 2 --auto", b"CCC\nCCC\nundo\n...\nCCC\n")
+    assert {"event": "undo", "player": "Ben"} in lines
+    assert lines[-1]["wins"] == {"Ana": 0, "Ben": 1, "Mia": 0}
+
+
+def test_nobody_is_told_to_pay_before_the_deciding_roll_is_confirmed():
+    (evening,) = events(f"{REAL} --first-to 1", b"CCC\nCCC\nundo\n", only="evening")
+    assert (evening["champion"], evening["payments"]) == (None, [])
+
+
+def test_a_wild_target_by_name_number_or_first_letters():
+    takes = events(f"{REAL} --wild", b"666\nana\nnobody\nMIA\n1\nm\n", only="take")
+    assert [take["target"] for take in takes] == ["Mia", "Ben", "Mia"]
+
+
+def test_a_seed_repeats_and_no_seed_does_not():
+    options = "--bots 5 --auto --wild --dot-to-win --rounds 3"
+    assert events(f"{options} --seed 7") == events(f"{options} --seed 7")
+    assert events(options) != events(options)
+
+
+def test_a_pipe_gets_plain_sentences():
+    _, out, _ = run(f"{REAL} --auto --stake $1", b"CCC\nCCL\n")
+    assert "Ben rolls. Left: one to Mia. Center: two to the pot." in out
+    assert "Mia has 1 win and is up $6.00." in out
+    assert out.endswith("Ana pays Mia $3.00.\nBen pays Mia $3.00.\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("Ana Ben", "3 to 100 players, not 2"),
+        ("--auto", "3 to 100 players, not 0"),
+        ("Ana --bots 100", "at most 100"),
+        ("Ana Ben Mia --bots -1", "bots"),
+        ("Ana Ben Mia --chips 0", "1 to 20 chips"),
+        ("Ana Ben ANA", "already a player called Ana"),
+        ("Ana Ben Mia --first Eve", "'Eve' is not playing"),
+        ("Ana Ben Mia --stake -1", "negative"),
+        ("Ana Ben --bots 1 --stake 1", "no wallets"),
+        ("Ana Ben Mia --first-to 2 --rounds 2", "not both"),
+        ("Ana Ben Mia --rounds 0", "at least one"),
+        ("Ana Ben '\x1b[2J'", "control character"),
+        ("--bots 50 --chips 20 --three-wilds pot", "hardly ever ends"),
+    ],
+)
+def test_bad_options_get_one_message(options, cause):
+    status, out, message = run(options)
+    assert (status, out) == (2, "")
+    assert cause in message
+    assert message.strip().isprintable()
+
+
+def test_playing_imports_neither_the_odds_nor_the_server():
+    command = [sys.executable, "-X", "importtime", *PLAY[1:], "--bots", "3", "--auto"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "lcr.round" in imported
+    assert not re.search("numba|numpy|aiohttp|sqlite3", imported)
+
+
+def test_an_evening_at_a_terminal():
+    game = terminal("--seed 1 --first '[red]Al' --chips 1")
+    for question, answer in [(1, "[red]Al"), (2, "Ben"), (3, "")]:
+        game.expect_exact(f"Player {question}:")
+        game.sendline(answer)
+    game.expect_exact("Add a bot?")
+    game.sendline()
+    game.expect_exact("[red]Al starts")
+    for another in ("", "n"):
+        while game.expect_exact(["Another round?", "press Enter to roll"]):
+            game.sendline()
+        assert "Standings" in game.before
+        game.sendline(another)
+    assert re.search("pays .* chips?|square", talk(game))
+
+
+def test_ctrl_c_asks_first_when_there_is_a_stake():
+    rest = talk(
+        terminal(f"{REAL} --stake $0.25"),
+        ("Ana rolls 3:", "ccc"),
+        ("Ben rolls 3:", "ccc"),
+        ("Another round?", ""),
+        ("Ben rolls 3:", None),
+        ("End the evening?", ""),
+        ("Ben rolls 3:", None),
+        ("End the evening?", "y"),
+    )
+    assert "Round 2 is void" in rest
+    assert "Ana pays Mia $0.75." in rest
+    assert "Traceback" not in rest
+
+
+def test_no_color_is_plain_even_at_a_terminal():
+    shown = talk(terminal("--bots 3 --auto", NO_COLOR="1"))
+    assert "wins the round" in shown
+    assert shown.isascii()
+    assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize("bots", [1, 48])
+def test_the_board_fits_eighty_columns(bots):
+    game = terminal(f"{'W' * 24} {'明' * 24} --bots {bots} --first {'W' * 24}", COLUMNS="200")
+    game.expect_exact("press Enter")
+    lines = re.sub(r"\x1b\[[\d;]*\w", "", game.before).splitlines()
+    game.close()
+    assert max(map(cell_len, lines)) == 80
+    assert len(lines) <= 24

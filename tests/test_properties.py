@@ -1,0 +1,99 @@
+"""What holds in every game, under every combination of rules."""
+
+from collections import Counter
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import lcr
+
+NAMES = ("Ana", "Ben", "Mia", "Zoe", "Eve", "Raj")
+every_variant = pytest.mark.parametrize(
+    "variant",
+    [
+        {"wild": ending is not None, "three_wilds": ending or "steal", "dot_to_win": dots}
+        for ending in (None, "steal", "pot", "win")
+        for dots in (False, True)
+    ],
+    ids=str,
+)
+
+
+def any_move(evening, luck):
+    """Mostly the game's own next move, and now and then an interruption."""
+    round, name = evening.playing, luck.choice(NAMES)
+    if luck.random() < 0.08:
+        order = tuple(luck.sample(evening.players, len(evening.players)))
+        interruptions = [lcr.Join(name), lcr.Join(name), lcr.Leave(name), lcr.Settle(name)]
+        return luck.choice([*interruptions, lcr.Reseat(order), lcr.Undo(), lcr.Void()])
+    if round and round.wilds:
+        return lcr.Take(luck.choice(round.targets))
+    return lcr.auto_move(evening, luck)
+
+
+def steps(variant, chips, seed):
+    luck = Random(seed)
+    terms = lcr.Terms(rules=lcr.Rules(chips=chips, **variant), real_dice=True)
+    evening = lcr.Evening.of(NAMES[:4], terms)
+    for _ in range(300):
+        move = any_move(evening, luck)
+        try:
+            after, events = evening.play(move)
+        except lcr.GameError:
+            assert not isinstance(move, lcr.Roll | lcr.Take)
+            continue
+        yield evening, move, after, events
+        evening = after
+
+
+@every_variant
+@settings(max_examples=25)
+@given(chips=st.integers(1, 5), seed=st.integers())
+def test_chips_and_money_are_conserved(variant, chips, seed):
+    for before, move, after, events in steps(variant, chips, seed):
+        if round := after.round:
+            assert sum(round.chips) + round.pot == chips * len(round.players)
+            assert min(round.chips) >= 0
+        if isinstance(move, lcr.Roll | lcr.Take) and round.pot < before.round.pot:
+            assert (move.faces, variant["three_wilds"]) == ("WWW", "pot")
+        assert sum(account.net for account in after.ledger.accounts) == 0
+        assert sum(account.paid for account in after.ledger.accounts) == 0
+        if isinstance(move, lcr.Settle):
+            assert after.ledger.account(move.name).due == 0
+        assert bool(lcr.narrate(events)) == bool(events)
+
+
+@every_variant
+@settings(max_examples=10)
+@given(chips=st.integers(1, 5), seed=st.integers())
+def test_undo_restores_and_replay_repeats(variant, chips, seed):
+    history = list(steps(variant, chips, seed))
+    for before, move, after, _ in history:
+        if isinstance(move, lcr.Roll):
+            undone, _ = after.play(lcr.Undo())
+            assert (undone.round, undone.ledger) == (before.round, before.ledger)
+    saved = msgspec.json.encode([move for _, move, _, _ in history])
+    assert history[0][0].replay(msgspec.json.decode(saved, type=list[lcr.Move])) == history[-1][2]
+
+
+@given(st.lists(st.integers(-500, 500), min_size=2, max_size=99))
+def test_payments_clear_every_net_in_fewer_payments_than_players(nets):
+    accounts = tuple(lcr.Account(f"P{n}", net=net) for n, net in enumerate([*nets, -sum(nets)]))
+    ledger = lcr.Ledger(accounts)
+    assert len(ledger.payments) < len(accounts)
+    assert all(payment.chips > 0 for payment in ledger.payments)
+    assert {account.due for account in ledger.after_payments(ledger.payments).accounts} == {0}
+
+    early = ledger.after_payments(ledger.payments_for("P0"))
+    assert early.account("P0").due == 0
+    assert all(abs(early.account(each.name).due) <= abs(each.due) for each in accounts)
+
+
+def test_the_dice_are_fair():
+    round, luck = lcr.Round.deal(NAMES, lcr.Rules(wild=True)), Random(1)
+    faces = Counter("".join(lcr.throw(round, luck).faces for _ in range(20_000)))
+    expected = {"L": 10_000, "C": 10_000, "R": 10_000, "W": 10_000, ".": 20_000}
+    assert faces == pytest.approx(expected, abs=400)
