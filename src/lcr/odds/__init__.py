@@ -2,6 +2,7 @@
 
 from lcr.odds.answer import Hint, Length, Method, Odds, percent
 from lcr.odds.asking import hint, length, odds, warm_up
+from lcr.odds.compiling import when_compiling
 from lcr.odds.question import BadQuestion, TooMuchWork
 
 __all__ = [
@@ -16,4 +17,5 @@ __all__ = [
     "odds",
     "percent",
     "warm_up",
+    "when_compiling",
 ]

@@ -41,9 +41,8 @@ def odds(
     """
     question = ask(table, rules, pot, die)
     _check_effort(effort)
-    threads = whole(
-        "Threads", (os.cpu_count() or 1) if threads is None else threads, 1, MAX_THREADS
-    )
+    threads = min(os.cpu_count() or 1, MAX_THREADS) if threads is None else threads
+    threads = whole("The number of threads", threads, 1, MAX_THREADS)
     if method not in (None, *get_args(Method)):
         raise BadQuestion(f"The method is exact or simulation, not {method!r}.")
     if games is not None:
@@ -53,10 +52,11 @@ def odds(
 
     if question.over:
         win = question.by_seat([seat == question.winner for seat in range(question.players)])
-        return Odds("exact", win, 1 - sum(win), 0.0, 0.0, None, 0.0)
+        return Odds("exact", win, 1.0 - sum(win), 0.0, 0.0, None, 0.0)
     if method == "exact" or (not method and not games and exact_seconds(question) <= effort / 2):
         return solve(question, progress)
-    return simulate(question, games, effort, _or_any(seed), threads, progress)
+    seed = randbits(64) if seed is None else seed
+    return simulate(question, games, effort, seed, threads, progress)
 
 
 def length(
@@ -102,7 +102,3 @@ def warm_up() -> None:
 def _check_effort(effort: float) -> None:
     if not 0 < effort <= MAX_SECONDS:
         raise BadQuestion(f"The effort is above 0 and at most {MAX_SECONDS} seconds, not {effort}.")
-
-
-def _or_any(seed: int | None) -> int:
-    return randbits(64) if seed is None else seed

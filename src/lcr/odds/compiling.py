@@ -18,18 +18,21 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SOURCES = [Path(rules.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
 _FINGERPRINT = sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()[:12]
 
+# Kernels allocate nothing, so they can do without reference counts, which are slow between loops.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
+
 
 def kernel(function: _Function) -> _Function:
     """Compile on first use, keep the result on disk, and run it without the GIL."""
     # Numba notices a change only in the kernel's own file, but it names its cache files after
     # the function. With every source in that name, old rules are never loaded.
     function.__qualname__ += f"_{_FINGERPRINT}"
-    return cast(_Function, njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(_Function, njit(cache=True, nogil=True, **_OPTIONS)(function))
 
 
 def part(function: _Function) -> _Function:
     """Let kernels call this function. It stays plain Python for everyone else."""
-    return cast(_Function, register_jitable(function))
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
 for _, _rule in getmembers(rules, isfunction):

@@ -1,15 +1,17 @@
-"""The simulation's kernel: a batch of games, played at many tables in lockstep.
+"""A batch of simulated games, played at many tables in lockstep.
 
 All tables play the same seat's turn. Once a lap, those that have finished are counted and dealt
 afresh. Every game that starts is played to its end, so short games are not favoured.
 """
 
-from typing import Any
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from lcr.odds.compiling import kernel, part
+from lcr.odds.question import Question
 from lcr.odds.turn import (
     OUTRIGHT,
     ROLLS,
@@ -20,20 +22,91 @@ from lcr.odds.turn import (
     Variant,
     is_playing,
     is_winner,
+    lane_type,
     play_turn,
+    set_out,
+    variant_of,
 )
 
-THROWS_PER_WORD = 4
+VECTOR = 64
+"""The bytes in the widest vector register, and in a cache line."""
+THROWS_A_WORD = 4
 
-# SplitMix64, from Steele, Lea and Flood (2014), with Stafford's 13th mixer. Each word depends on
-# a counter alone, so many can be made at once.
+# SplitMix64 (Steele, Lea and Flood, 2014). Each output depends on a counter alone, so that many
+# can be made at once.
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _MIX = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 _FRACTION = np.uint64(2**56 - 1)
+_CLOSED = 255  # as an outright winner, the row of no seat
+
+Flags = NDArray[np.uint8]
+
+
+class Tally(NamedTuple):
+    wins: NDArray[np.int64]
+    """By seat, from the first roller's."""
+    rolls: NDArray[np.uint32]
+    turns: NDArray[np.uint32]
+    """Both by lane."""
+
+
+def play_games(question: Question, games: int, lanes: int, counter: int) -> Tally:
+    """Play so many games on at least so many lanes, with the dice that follow `counter`."""
+    lanes += -lanes % VECTOR
+    deal = set_out(np.array([question.stacks], lane_type(question)).T, question.pot).ravel()
+    tables = _aligned_zeros((len(deal), lanes), deal.dtype)
+    throws, free = _aligned_zeros((2, lanes), np.uint8)
+    tally = Tally(np.zeros(question.players, np.int64), *_aligned_zeros((2, lanes), np.uint32))
+    dice = np.uint64(counter), throws.view(np.uint32), throws
+    _play(tables, free, deal, variant_of(question), games, *dice, *tally)
+    return tally
+
+
+def _aligned_zeros(shape: tuple[int, int], dtype: DTypeLike) -> NDArray[Any]:
+    """NumPy aligns to less than a cache line, which costs Wild a third of its speed."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(size + VECTOR, np.uint8)
+    return room[-room.ctypes.data % VECTOR :][:size].view(dtype).reshape(shape)
+
+
+@kernel
+def _play(
+    tables: Tables,
+    free: Flags,
+    deal: Tables,
+    variant: Variant,
+    games: int,
+    counter: np.uint64,
+    words: NDArray[np.uint32],
+    throws: NDArray[np.uint8],
+    wins: NDArray[np.int64],
+    rolls: NDArray[np.uint32],
+    turns: NDArray[np.uint32],
+) -> None:
+    """The tables start empty. `words` and `throws` are two views of the same bytes."""
+    lanes, players = len(free), len(wins)
+    while True:
+        finished = _mark_finished(tables, variant, free)
+        for seat in range(players):
+            wins[seat] += _count_wins(tables, STACKS + seat, free)
+        if finished == lanes and not games:
+            return
+        if finished > games:
+            _close_all_but(games, tables, free)
+        games -= min(games, finished)
+        _deal(tables, deal, free)
+        for seat in range(players):
+            counter = throw_dice(words, counter)
+            play_turn(tables, seat, throws, variant)
+        # A lap is at most 100 turns, so the narrow counters are emptied before they can overflow.
+        for lane in range(lanes):
+            rolls[lane] += tables[ROLLS, lane]
+            turns[lane] += tables[TURNS, lane]
+            tables[ROLLS, lane] = tables[TURNS, lane] = 0
 
 
 @part
-def throw_dice(words: NDArray[np.uint32], counter: Any) -> Any:
+def throw_dice(words: NDArray[np.uint32], counter: np.uint64) -> np.uint64:
     """Fill each word with four throws, a byte each, and return the next counter."""
     wide = np.uint64
     for index in range(len(words)):
@@ -41,90 +114,50 @@ def throw_dice(words: NDArray[np.uint32], counter: Any) -> Any:
         bits = (counter ^ (counter >> wide(30))) * _MIX[0]
         bits = (bits ^ (bits >> wide(27))) * _MIX[1]
         bits ^= bits >> wide(31)
-        # The leading digits of a 56-bit fraction in base 216: fair to 3 parts in 100 million.
+        # The first digits of a 56-bit fraction in base 216: fair to 3 parts in 100 million.
         word = wide(0)
-        for _ in range(THROWS_PER_WORD):
+        for _ in range(THROWS_A_WORD):
             bits = (bits & _FRACTION) * wide(THROWS)
             word = (word << wide(8)) | (bits >> wide(56))
         words[index] = word
     return counter
 
 
-@kernel
-def play_games(
-    tables: Tables,
-    deal: Tables,
-    variant: Variant,
-    games: int,
-    counter: Any,
-    words: NDArray[np.uint32],
-    throws: NDArray[np.uint8],
-    marked: NDArray[np.uint8],
-    wins: NDArray[np.int64],
-    lengths: NDArray[np.uint32],
-) -> None:
-    """Play so many games from `deal` at empty `tables`.
-
-    Adds to `wins` by seat, and to `lengths` the rolls and the turns by lane. `words` and `throws`
-    are one buffer for the dice, and `marked` is room for a flag by lane.
-    """
-    lanes = tables.shape[1]
-    while True:
-        finished = _mark_finished(tables, variant, marked)
-        for seat in range(len(wins)):
-            wins[seat] += _count_wins(tables, STACKS + seat, marked)
-        if finished == lanes and not games:
-            return
-        if finished > games:
-            _close_spare_tables(tables, marked, games)
-        games -= min(games, finished)
-        _deal(tables, deal, marked)
-        for seat in range(len(wins)):
-            counter = throw_dice(words, counter)
-            play_turn(tables, seat, throws, variant)
-        # A lap is at most 100 turns, so the narrow counters are emptied before they overflow.
-        for lane in range(lanes):
-            lengths[0, lane] += tables[ROLLS, lane]
-            lengths[1, lane] += tables[TURNS, lane]
-        for lane in range(lanes):
-            tables[ROLLS, lane] = tables[TURNS, lane] = 0
-
-
 @part
-def _mark_finished(tables: Tables, variant: Variant, marked: NDArray[np.uint8]) -> int:
+def _mark_finished(tables: Tables, variant: Variant, free: Flags) -> int:
     count = np.uint16(0)
-    for lane in range(tables.shape[1]):
-        marked[lane] = not is_playing(tables, lane, variant)
-        count = np.uint16(count + marked[lane])
+    for lane in range(len(free)):
+        free[lane] = not is_playing(tables, lane, variant)
+        count = np.uint16(count + free[lane])
     return int(count)
 
 
 @part
-def _count_wins(tables: Tables, row: int, marked: NDArray[np.uint8]) -> int:
+def _count_wins(tables: Tables, row: int, free: Flags) -> int:
     count = np.uint16(0)
-    for lane in range(tables.shape[1]):
-        count = np.uint16(count + (is_winner(tables, lane, row) & (marked[lane] > 0)))
+    for lane in range(len(free)):
+        count = np.uint16(count + (free[lane] & is_winner(tables, lane, row)))
     return int(count)
 
 
 @part
-def _close_spare_tables(tables: Tables, marked: NDArray[np.uint8], games: int) -> None:
-    """Leave marks for only so many games. The other marked tables get a winner who is no seat."""
-    for lane in range(tables.shape[1]):
-        tables[OUTRIGHT, lane] |= marked[lane] * 0x80
-    start = 0
+def _close_all_but(games: int, tables: Tables, free: Flags) -> None:
+    """Keep just so many tables free, and see that the others' wins are not counted again."""
+    lane = 0
     while games:
-        games -= marked[start]
-        start += 1
-    marked[start:] = 0
+        games -= free[lane]
+        lane += 1
+    spare, winners = free[lane:], tables[OUTRIGHT, lane:]
+    for lane in range(len(spare)):
+        winners[lane] |= _CLOSED * spare[lane]
+        spare[lane] = 0
 
 
 @part
-def _deal(tables: Tables, deal: Tables, marked: NDArray[np.uint8]) -> None:
+def _deal(tables: Tables, deal: Tables, free: Flags) -> None:
     for row in range(len(tables)):
-        if ROLLS <= row < STACKS:
-            continue
-        fresh = deal[row]
-        for lane in range(tables.shape[1]):
-            old = tables[row, lane]
-            tables[row, lane] = fresh if marked[lane] else old
+        if not ROLLS <= row < STACKS:
+            fresh = deal[row]
+            for lane in range(len(free)):
+                old = tables[row, lane]
+                tables[row, lane] = fresh if free[lane] else old

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lcr.odds.compiling import kernel, part
-from lcr.odds.question import Question
+from lcr.odds.question import Question, ask
 from lcr.rules import (
     MAX_DICE,
     dice_for,
@@ -32,14 +32,15 @@ Tables = NDArray[Any]
 HOLDERS = 0  # players with chips, or zero once a roll has won outright
 OUTRIGHT = 1  # the row of the seat that rolled it, or zero
 POT = 2
-ROLLS = 3
+ROLLS = 3  # from here to the stacks, the rows are counters and working space
 TURNS = 4
 WILDS = 5
 TARGET = 6  # the row of the richest other player
 TARGET_STACK = 7
 STACKS = 8
 
-# A throw is a number whose digits in base six are three dice, each an index into the sorted faces.
+# A throw is a number whose three digits in base six are dice, each an index into the sorted faces.
+# A player with fewer dice throws the leading ones.
 SIDES = 6
 THROWS = SIDES**MAX_DICE
 FACE_ORDER = "LCRW."
@@ -63,6 +64,9 @@ def variant_of(question: Question) -> Variant:
     sides = accumulate(map(question.die.count, FACE_ORDER[:-1]))
     options = rules.dot_to_win, rules.three_wilds == "pot", rules.three_wilds == "win"
     return Variant(*sides, *map(int, options))
+
+
+_CLASSIC = variant_of(ask(3))
 
 
 def lane_type(question: Question) -> np.dtype[Any]:
@@ -94,6 +98,10 @@ def is_winner(tables: Tables, lane: int, row: Any) -> Any:
 @kernel
 def play_turn(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Variant) -> None:
     """Play this seat's turn at every table, each with its own throw."""
+    if variant == _CLASSIC:
+        # The same code again, so that the compiler can drop what the classic game never needs.
+        _roll(tables, seat, throws, _CLASSIC)
+        return
     _roll(tables, seat, throws, variant)
     if variant.up_to_wild > variant.up_to_right:
         for _ in range(_three_wilds(tables, seat, variant)):
@@ -116,10 +124,10 @@ def _roll(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Variant
             stack, 0, 0, tables[POT, lane], lefts, centers, rights
         )
         won = playing & (dice > 0) & wins_on_dots(holders, small(stack - kept))
-        holders = small(holders - ((small(kept) == 0) & (stack > 0)))
-        holders = small(holders + ((tables[left, lane] == 0) & (small(to_left) > 0)))
+        holders = small(holders - ((small(kept) == small(0)) & (stack > 0)))
+        holders = small(holders + ((tables[left, lane] == 0) & (small(to_left) > small(0))))
         tables[left, lane] += to_left
-        holders = small(holders + ((tables[right, lane] == 0) & (small(to_right) > 0)))
+        holders = small(holders + ((tables[right, lane] == 0) & (small(to_right) > small(0))))
         tables[right, lane] += to_right
         tables[own, lane] = kept
         tables[POT, lane] = pot
@@ -134,19 +142,28 @@ def _roll(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Variant
 def _count_faces(throw: Any, dice: Any, variant: Variant) -> tuple[Any, Any, Any, Any]:
     """How many of the first so many dice show L, C, R and W."""
     byte = np.uint8
-    rest = byte(throw // byte(SIDES))
-    last = byte(rest // byte(SIDES))
+    two_dice = _remainder(throw, SIDES**2)
+    one_die = _remainder(two_dice, SIDES)
     # A die that stays in the hand is put beyond every face.
-    first = byte(throw - rest * SIDES) if dice > 0 else byte(SIDES)
-    second = byte(rest - last * SIDES) if dice > 1 else byte(SIDES)
-    third = last if dice > 2 else byte(SIDES)
+    first = throw if dice > byte(0) else byte(THROWS)
+    second = two_dice if dice > byte(1) else byte(THROWS)
+    third = one_die if dice > byte(2) else byte(THROWS)
 
     def below(side: int) -> Any:
-        return byte((first < byte(side)) + (second < byte(side)) + (third < byte(side)))
+        of_two = np.add(byte(first < byte(side * SIDES**2)), byte(second < byte(side * SIDES)))
+        return np.add(of_two, byte(third < byte(side)))
 
     left, center = below(variant.up_to_left), below(variant.up_to_center)
     right, wild = below(variant.up_to_right), below(variant.up_to_wild)
-    return left, byte(center - left), byte(right - center), byte(wild - right)
+    return left, np.subtract(center, left), np.subtract(right, center), np.subtract(wild, right)
+
+
+@part
+def _remainder(number: Any, unit: int) -> Any:
+    """`number % unit` below six units. Bytes have no vector division, but they do wrap round."""
+    for times in (3, 2, 1):
+        number = min(number, np.uint8(number - times * unit))
+    return number
 
 
 @part
