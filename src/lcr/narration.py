@@ -1,6 +1,6 @@
 """The game in sentences, the same for the terminal, the page and speech."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from lcr.events import (
@@ -52,9 +52,25 @@ def worth(chips: int, stake: Stake | None) -> str:
     return stake.show(chips) if stake else count(chips, "chip")
 
 
+def listed(words: Sequence[str]) -> str:
+    """Such as "Ana, Ben and Mia"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def duration(short: float, long: float) -> str:
+    """A range of seconds in a unit that suits it, such as "3 to 7 minutes"."""
+    unit, size = (
+        ("hour", 3600) if short >= 5400 else ("minute", 60) if long >= 90 else ("second", 1)
+    )
+    low, high = round(short / size), max(1, round(long / size))
+    if low == high:
+        return f"about {count(high, unit)}"
+    return f"{low:,} to {count(high, unit)}" if low else f"up to {count(high, unit)}"
+
+
 def count(number: int, thing: str) -> str:
     """A number of things, such as "1 chip" or "2 chips"."""
-    return f"{number} {thing}" if abs(number) == 1 else f"{number} {thing}s"
+    return f"{number} {thing}" if abs(number) == 1 else f"{number:,} {thing}s"
 
 
 def _tell(event: Event) -> str:

@@ -93,6 +93,11 @@ class Round(Struct, frozen=True):
                 best = seat
         return self.players[best]
 
+    @property
+    def result(self) -> RoundOver:
+        """How a finished round ended."""
+        return RoundOver(self.winner, self.rolls, self.turns, self.chips, self.pot, self.carried)
+
     def play(self, move: Roll | Take) -> tuple["Round", Events]:
         """The round after this move, and what happened. An illegal move raises a `GameError`."""
         if self.over:
@@ -181,18 +186,16 @@ class Round(Struct, frozen=True):
                     events += self._steal(chips, target)
 
         seat, rolls, turns = self.seat, self.rolls + rolled, self.turns + rolled
-        stacks, winner = tuple(chips), None
+        winner = None
         over = won or _holders(chips) <= holders_at_end(self.rules.dot_to_win)
-        if over:
-            if any(chips):
-                winner = self.player if won else self.players[chips.index(max(chips))]
-            events.append(RoundOver(winner, rolls, turns, stacks, pot, self.carried))
-        elif not wilds:
+        if over and any(chips):
+            winner = self.player if won else self.players[chips.index(max(chips))]
+        elif not over and not wilds:
             while not chips[seat := left_of(seat, len(chips))]:
                 turns += 1
-        rules, players, carried = self.rules, self.players, self.carried
+        rules, players, stacks, carried = self.rules, self.players, tuple(chips), self.carried
         after = Round(rules, players, stacks, seat, pot, carried, wilds, rolls, turns, over, winner)
-        return after, tuple(events)
+        return after, (*events, after.result) if over else tuple(events)
 
     def _others(self) -> list[int]:
         return [*range(self.seat + 1, len(self.players)), *range(self.seat)]

@@ -1,0 +1,1 @@
+"""The party table: one aiohttp process on one SQLite file."""

@@ -1,0 +1,85 @@
+"""An evening to take home, as CSV or JSON. Each is streamed, since a log can be long."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import AsyncIterator, Iterable
+from datetime import UTC, datetime
+from decimal import Decimal
+
+import msgspec
+
+from lcr import Dealt, EveningOver, Rolled, narrate
+from lcr.narration import settling_up
+from lcr.web.store import Entry
+from lcr.web.table import Table
+
+Pages = AsyncIterator[list[Entry]]
+
+# Where a spreadsheet would see a formula, a number, a date or a truth value. Some split at ";".
+_NOT_TEXT = re.compile(r"^(?=[\W\d]|(?i:true|false)$|\w+\W*\d+$)|(?<=;)(?=\s*[-=+@])")
+
+
+async def ledger_csv(table: Table, pages: Pages) -> AsyncIterator[bytes]:
+    evening, stake = table.evening, table.evening.terms.stake
+    payments = evening.ledger.payments
+    rows: list[list[object]] = [["name", "wins", "net_chips", "net", "still_due", "to_pay"]]
+    for account in evening.standings:
+        owed = [payment for payment in payments if payment.payer == account.name]
+        net, due = (Decimal(stake.amount(n)) if stake else n for n in (account.net, account.due))
+        to_pay = " ".join(settling_up(owed, stake)) if owed else ""
+        rows.append([account.name, account.wins, account.net, net, due, to_pay])
+    yield codecs.BOM_UTF8 + _csv(rows)  # without the mark, Excel guesses another encoding
+
+
+async def rolls_csv(table: Table, pages: Pages) -> AsyncIterator[bytes]:
+    yield codecs.BOM_UTF8 + _csv([["time", "round", "event", "player", "faces", "pot", "story"]])
+    number: int | None = None
+    async for entries in pages:
+        rows = []
+        for entry in entries:
+            for event in entry.events:
+                number = event.number if isinstance(event, Dealt) else number
+                faces, pot = (event.faces, event.pot) if isinstance(event, Rolled) else ("", "")
+                kind, player = event.__struct_config__.tag, getattr(event, "player", "")
+                rows.append([_time(entry), number, kind, player, faces, pot, narrate([event])])
+                number = None if isinstance(event, EveningOver) else number
+        yield _csv(rows)
+
+
+async def evening_json(table: Table, pages: Pages) -> AsyncIterator[bytes]:
+    evening, encode = table.evening, msgspec.json.encode
+    head = {
+        "terms": evening.terms,
+        "champion": evening.champion,
+        "ledger": evening.standings,
+        "payments": evening.ledger.payments,
+    }
+    yield encode(head)[:-1] + b',"log":['
+    comma = b""
+    async for entries in pages:
+        yield comma + encode([{"time": _time(e), "events": e.events} for e in entries])[1:-1]
+        comma = b","
+    yield b"]}"
+
+
+def _time(entry: Entry) -> datetime:
+    return datetime.fromtimestamp(entry.at, UTC)
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    return text.getvalue().encode()
+
+
+def _as_text(cell: object) -> object:
+    return _NOT_TEXT.sub("'", cell) if isinstance(cell, str) else cell
+
+
+DOWNLOADS = {
+    "ledger.csv": ("text/csv", ledger_csv),
+    "rolls.csv": ("text/csv", rolls_csv),
+    "evening.json": ("application/json", evening_json),
+}

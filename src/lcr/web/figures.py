@@ -1,0 +1,141 @@
+"""The questions that pages put to the odds, each with a bound on its work.
+
+They run in the oddsmaker's process, and import the odds only there.
+"""
+
+from math import sqrt
+from random import Random
+
+from lcr import Evening, Round, Rules
+from lcr.narration import count, duration, listed
+from lcr.web.table import PACE_SECONDS, Table
+from lcr.web.views import Reply
+
+# Our estimates of how long a person takes over a roll.
+TAP_SECONDS = 5.0
+REAL_DICE_SECONDS = 10.0
+
+
+class Chances(Reply):
+    step: int
+    win: tuple[float, ...]
+    shown: list[str]
+
+
+class Forecast(Reply):
+    lines: list[str]
+
+
+class Advice(Reply):
+    step: int
+    chances: dict[str, str]
+    best: tuple[str, ...]
+    said: str
+
+
+class Report(Reply):
+    win: tuple[float, ...]
+    shown: list[str]
+    lines: list[str]
+
+
+def chances(round: Round, step: int) -> Chances:
+    from lcr.odds import odds, percent
+
+    answer = odds(round, effort=0.03, threads=1)
+    shown = [percent(chance, answer.error_of(chance), decimals=0) for chance in answer.win]
+    return Chances(step, answer.win, shown)
+
+
+def advice(round: Round, step: int) -> Advice:
+    from lcr.odds import hint, percent
+
+    answer = hint(round, effort=0.4, threads=1)
+    shown = {name: percent(chance, answer.error) for name, chance in answer.chances.items()}
+    best = answer.best
+    if len(best) == 1:
+        said = f"Take from {best[0]}: that gives {round.player} {shown[best[0]]}."
+    else:
+        said = f"Too close to call between {listed(best) if len(best) < 5 else 'several players'}."
+    return Advice(step, shown, best, said)
+
+
+def forecast(table: Table) -> Forecast:
+    """How long the next round and the rest of the evening will take, and what starting costs."""
+    from lcr.odds import length, odds, percent
+
+    evening, rules = table.evening, table.evening.terms.rules
+    players = evening.next_players
+    seconds = sum(_seconds_a_roll(table, name) for name in players) / len(players)
+    rolls = length(len(players), rules, effort=0.05)
+    answer = odds(len(players), rules, effort=0.15, threads=1, seed=0)
+    lines = [f"A round takes {duration(rolls.short * seconds, rolls.long * seconds)}."]
+    if rounds := _rounds_to_come(evening, answer.no_winner):
+        luck = Random(0)
+        totals = sorted(luck.gauss(n * rolls.mean, sqrt(n) * rolls.deviation) for n in rounds)
+        short, long = max(totals[len(totals) // 10], rolls.short), totals[-len(totals) // 10]
+        what = "The rest of the evening" if evening.ledger.played else "The evening"
+        lines.append(f"{what} takes {duration(short * seconds, long * seconds)}.")
+    first, fair = answer.win[0], (1 - answer.no_winner) / len(players)
+    if abs(first - fair) <= max(answer.error_of(first), 0.0005):
+        lines.append("Who starts makes too little difference to tell.")
+    else:
+        shown, share = percent(first, answer.error_of(first)), percent(fair, answer.error_of(fair))
+        lines.append(f"Whoever starts wins {shown} of rounds, against a fair share of {share}.")
+    return Forecast(lines)
+
+
+def _seconds_a_roll(table: Table, name: str) -> float:
+    if table.evening.terms.real_dice:
+        return REAL_DICE_SECONDS
+    return PACE_SECONDS[table.options.pace] if table.plays_itself(name) else TAP_SECONDS
+
+
+def _rounds_to_come(evening: Evening, no_winner: float) -> list[int]:
+    """A sample of how many rounds are left. The start moves round, so seats count as equal."""
+    terms, players, luck = evening.terms, evening.next_players, Random(0)
+    if not terms.first_to:
+        return [terms.rounds - evening.ledger.played] * 400 if terms.rounds else []
+    won = [evening.ledger.account(name).wins for name in players]
+    sample = []
+    for _ in range(max(10, min(400, 300_000 // (terms.first_to * len(players))))):
+        wins, most, rounds = list(won), 0, 0
+        while most < terms.first_to:
+            rounds += 1
+            if luck.random() >= no_winner:
+                wins[seat := luck.randrange(len(wins))] += 1
+                most = max(most, wins[seat])
+        sample.append(rounds)
+    return sample
+
+
+def report(players: int, rules: Rules) -> Report:
+    """The odds page's answer."""
+    from lcr.odds import length, odds, percent
+
+    answer = odds(players, rules, effort=0.6, threads=1, seed=0)
+    rolls = length(players, rules, effort=0.1)
+    shown = [percent(chance, answer.error_of(chance), decimals=2) for chance in answer.win]
+    lines = [_rank("best", answer.best), _rank("worst", answer.worst)]
+    if answer.no_winner:
+        nobody = percent(answer.no_winner, answer.error_of(answer.no_winner))
+        lines.append(f"Nobody wins {nobody} of rounds.")
+    time = duration(rolls.short * TAP_SECONDS, rolls.long * TAP_SECONDS)
+    lines.append(
+        f"Eight rounds in ten take {rolls.short:,} to {count(rolls.long, 'roll')}: "
+        f"{time} at {TAP_SECONDS:.0f} seconds a roll."
+    )
+    if answer.games:
+        within = f"{100 * answer.error:.2f} percentage points"
+        lines.append(f"From {answer.games:,} simulated games: within {within}, 19 times in 20.")
+    else:
+        lines.append("These chances are exact.")
+    return Report(answer.win, shown, lines)
+
+
+def _rank(what: str, seats: tuple[int, ...]) -> str:
+    numbers = [str(seat + 1) for seat in sorted(seats)]
+    if len(seats) == 1:
+        return f"Seat {numbers[0]} is the {what}."
+    between = f" between seats {listed(numbers)}" if len(seats) < 5 else ""
+    return f"The {what} seat is too close to call{between}."

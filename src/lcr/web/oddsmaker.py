@@ -1,0 +1,95 @@
+"""A second process for the odds, so that neither compiling nor simulating can delay a move."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import asynccontextmanager
+from functools import partial
+from multiprocessing.connection import Connection
+from typing import ParamSpec, TypeVar
+
+from lcr.web.limits import TooMany
+from lcr.web.protocol import Refused
+
+MAX_WAITING = 12
+REST_SECONDS = 10.0
+_BUSY = "The server is too busy for the odds just now. Try again in a moment."
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+class Oddsmaker:
+    """Does one job at a time. When too many queue up, it turns all away for a while."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = asyncio.Lock()
+        self._waiting = 0
+        self._resting_until = 0.0
+
+    @property
+    def resting(self) -> bool:
+        return time.monotonic() < self._resting_until
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait in line. Choosing the question only then keeps it from going stale in the queue."""
+        if self._waiting >= MAX_WAITING:
+            self._resting_until = time.monotonic() + REST_SECONDS
+        if self.resting:
+            raise TooMany(_BUSY)
+        self._waiting += 1
+        try:
+            async with self._lock:
+                yield
+        finally:
+            self._waiting -= 1
+
+    async def work(
+        self, job: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Answer:
+        """Run a job of `figures`, during one's turn."""
+        if self._pool is None:
+            spawn = multiprocessing.get_context("spawn")
+            watched, self._lifeline = spawn.Pipe(duplex=False)
+            self._pool = ProcessPoolExecutor(1, spawn, _start_worker, (watched,))
+        try:
+            return await asyncio.wrap_future(self._pool.submit(_do, partial(job, *args, **kwargs)))
+        except BrokenProcessPool:
+            self.close()  # the next job starts a new process
+            self._resting_until = time.monotonic() + REST_SECONDS
+            raise TooMany(_BUSY) from None
+
+    def close(self) -> None:
+        if self._pool:
+            self._lifeline.close()
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+
+def _start_worker(lifeline: Connection) -> None:
+    def end_with_the_server() -> None:
+        multiprocessing.connection.wait([lifeline])  # it closes even if the server is killed
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(10)
+    threading.Thread(target=end_with_the_server, daemon=True).start()
+
+
+def _do(job: Callable[[], Answer]) -> Answer:
+    from lcr.odds import BadQuestion, TooMuchWork
+
+    try:
+        return job()
+    except (BadQuestion, TooMuchWork) as error:
+        raise Refused(str(error)) from None  # unpickling the original would import Numba

@@ -1,0 +1,58 @@
+"""Starting and stopping the server."""
+
+import gc
+import sys
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from random import Random
+
+from aiohttp import web
+
+from lcr.dice import LUCK
+from lcr.web.app import make_app
+from lcr.web.house import House
+from lcr.web.limits import MAX_SOCKETS
+from lcr.web.site import Site
+from lcr.web.store import CannotStart, Store
+
+
+@asynccontextmanager
+async def serving(
+    folder: Path, hosts: Sequence[str], port: int, site: Site, luck: Random = LUCK
+) -> AsyncIterator[int]:
+    """Serve on each of `hosts` for as long as the block runs. Yields the port."""
+    async with AsyncExitStack() as stack:
+        store = Store(folder)
+        stack.push_async_callback(store.close)
+        house = House(store, await store.codes(), luck)
+        # No access log: a table's code is in its address.
+        runner = web.AppRunner(make_app(house, site), access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        stack.callback(house.close)
+        for host in hosts:
+            try:
+                await web.TCPSite(runner, host, port, backlog=1024).start()
+            except OSError as error:
+                raise CannotStart(
+                    f"Cannot listen on {host}, port {port} ({error.strerror}). "
+                    "If another program has that port, pick a free one with --port."
+                ) from None
+            port = runner.addresses[0][1]
+        yield port
+
+
+def make_room_for_crowds() -> None:
+    """Settings of the whole process that thousands of sockets need."""
+    # By default, full collections come often enough to stall every table.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MAX_SOCKETS + 1000 if hard == resource.RLIM_INFINITY else hard
+        if sys.platform == "darwin":  # setrlimit(2) there refuses more than OPEN_MAX
+            wanted = min(wanted, 10_240)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,20 @@
+// The fields for a round's rules, which the table's settings and the odds page share.
+import { fetchPiece } from "./dom.js";
+
+export const ruleFields = await fetchPiece("rules");
+
+/** Show a field only where it means something. @param {HTMLElement} control @param {boolean} applies */
+export function showField(control, applies) {
+  /** @type {HTMLElement} */ (control.closest(".field")).hidden = !applies;
+}
+
+/** @param {HTMLFormElement} form @returns {Rules} */
+export function readRules({ chips, wild, three_wilds, dot_to_win }) {
+  showField(three_wilds, wild.checked);
+  return {
+    chips: chips.valueAsNumber,
+    wild: wild.checked,
+    three_wilds: wild.checked ? three_wilds.value : "steal",
+    dot_to_win: dot_to_win.checked,
+  };
+}
