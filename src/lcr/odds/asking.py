@@ -12,7 +12,7 @@ from lcr.odds.exact import exact_seconds, solve
 from lcr.odds.question import BadQuestion, Table, ask, whole
 from lcr.odds.simulation import MAX_SECONDS, sample_length, simulate
 from lcr.round import Round
-from lcr.rules import MAX_CHIPS, Rules
+from lcr.rules import Rules
 
 MAX_GAMES = 10**12
 MAX_THREADS = 256
@@ -94,9 +94,9 @@ def hint(
 
 def warm_up() -> None:
     """Compile or load every kernel now, so that no later question waits for it."""
-    odds(3, method="exact")
-    for players in (3, 20):  # one lane width each
-        odds(players, Rules(chips=MAX_CHIPS), games=1, threads=1)
+    for stacks in ([1, 1], [1, 255]):  # chips that fit a byte, and chips that do not
+        odds(stacks, method="exact")
+        odds(stacks, games=1)
 
 
 def _check_effort(effort: float) -> None:

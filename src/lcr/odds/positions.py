@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from lcr.odds.compiling import kernel
 from lcr.odds.question import Question
 from lcr.odds.turn import (
-    FACE_ORDER,
     STACKS,
     THROWS,
     Tables,
@@ -26,9 +25,10 @@ from lcr.odds.turn import (
     lane_type,
     play_turn,
     set_out,
+    sides_of,
     variant_of,
 )
-from lcr.rules import MAX_DICE, left_of
+from lcr.rules import MAX_DICE, dice_for, left_of
 
 Cells = NDArray[np.uint32]
 Chances = NDArray[np.float64]
@@ -44,7 +44,7 @@ def ways(players: int, chips: int) -> int:
 
 
 class Positions:
-    """Ordered by the chips of all but the roller, then of all but the right neighbour too, etc.
+    """Ordered by what all but the roller hold, then without the right neighbour too, and so on.
 
     So a level's positions are the first of any higher level's, with a poorer roller. Those with
     the same number of dice are together, and a roll takes neighbouring cells to a few runs of
@@ -54,7 +54,7 @@ class Positions:
     def __init__(self, question: Question) -> None:
         self.players = question.players
         self.endings = self.players + 1
-        self._die, self._variant = question.die, variant_of(question)
+        self._sides, self._variant = sides_of(question), variant_of(question)
         small, totals = lane_type(question), range(question.chips + 1)
         # In how many ways [so many players] can hold fewer than [so many chips].
         self._fewer = np.array(
@@ -86,9 +86,9 @@ class Positions:
     def moves(self, level: int, centers: int) -> Moves:
         """Where the rolls lead that put so many chips in the pot."""
         moves, start = [], 0
-        for dice in range(MAX_DICE, -1, -1):
-            stop = ways(self.players, level - dice)
-            throws, chances = _rolls(self._die, dice, centers)
+        for stack in range(MAX_DICE, -1, -1):
+            stop = ways(self.players, level - stack)
+            throws, chances = _rolls(self._sides, dice_for(stack), centers)
             moves.append((self._play(level, start, stop, throws), chances))
             start = stop
         return tuple(moves)
@@ -106,10 +106,9 @@ class Positions:
 
 
 @cache
-def _rolls(die: str, dice: int, centers: int) -> tuple[list[int], Chances]:
+def _rolls(sides: str, dice: int, centers: int) -> tuple[list[int], Chances]:
     """A throw for each different roll that has so many C faces, and the chance of each."""
-    throws = product(sorted(die, key=FACE_ORDER.index), repeat=MAX_DICE)
-    rolls = ["".join(sorted(faces[:dice])) for faces in throws]
+    rolls = ["".join(sorted(faces[:dice])) for faces in product(sides, repeat=MAX_DICE)]
     alike = Counter(roll for roll in rolls if roll.count("C") == centers)
     return [rolls.index(roll) for roll in alike], np.array([*alike.values()]) / THROWS
 

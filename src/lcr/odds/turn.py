@@ -35,15 +35,16 @@ POT = 2
 ROLLS = 3  # from here to the stacks, the rows are counters and working space
 TURNS = 4
 WILDS = 5
-TARGET = 6  # the row of the richest other player
+TARGET = 6  # how far to the roller's left the richest other player sits
 TARGET_STACK = 7
-STACKS = 8
+LOSER = 8  # the target if a wild takes from them, or zero
+STACKS = 9
 
 # A throw is a number whose three digits in base six are dice, each an index into the sorted faces.
 # A player with fewer dice throws the leading ones.
 SIDES = 6
 THROWS = SIDES**MAX_DICE
-FACE_ORDER = "LCRW."
+_FACE_ORDER = "LCRW."
 
 
 class Variant(NamedTuple):
@@ -59,9 +60,15 @@ class Variant(NamedTuple):
     three_wilds_win: int
 
 
+def sides_of(question: Question) -> str:
+    """The die's faces in order. Two players have one neighbour, so their R is another L."""
+    die = question.die.replace("R", "L") if question.players == 2 else question.die
+    return "".join(sorted(die, key=_FACE_ORDER.index))
+
+
 def variant_of(question: Question) -> Variant:
     rules = question.rules
-    sides = accumulate(map(question.die.count, FACE_ORDER[:-1]))
+    sides = accumulate(map(sides_of(question).count, _FACE_ORDER[:-1]))
     options = rules.dot_to_win, rules.three_wilds == "pot", rules.three_wilds == "win"
     return Variant(*sides, *map(int, options))
 
@@ -113,29 +120,29 @@ def _roll(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Variant
     small, byte = tables.dtype.type, np.uint8
     players = len(tables) - STACKS
     own, left = STACKS + seat, STACKS + left_of(seat, players)
-    right = STACKS + right_of(seat, players)
+    # Rows that overlap would not vectorise, so the R that two players never throw goes nowhere.
+    right = STACKS + right_of(seat, players) if players > 2 else TARGET
     for lane in range(tables.shape[1]):
-        holders, stack = tables[HOLDERS, lane], tables[own, lane]
-        playing = is_playing(tables, lane, variant)
-        dice = byte(dice_for(stack) * playing)
+        holders, playing = tables[HOLDERS, lane], is_playing(tables, lane, variant)
+        before = tables[own, lane], tables[left, lane], tables[right, lane]
+        dice = byte(dice_for(before[0]) * playing)
         lefts, centers, rights, wilds = _count_faces(throws[lane], dice, variant)
-        # With two players both neighbours are one, so each gain is added in its own step.
-        kept, to_left, to_right, pot = pass_chips(
-            stack, 0, 0, tables[POT, lane], lefts, centers, rights
-        )
-        won = playing & (dice > 0) & wins_on_dots(holders, small(stack - kept))
-        holders = small(holders - ((small(kept) == small(0)) & (stack > 0)))
-        holders = small(holders + ((tables[left, lane] == 0) & (small(to_left) > small(0))))
-        tables[left, lane] += to_left
-        holders = small(holders + ((tables[right, lane] == 0) & (small(to_right) > small(0))))
-        tables[right, lane] += to_right
-        tables[own, lane] = kept
-        tables[POT, lane] = pot
+        passed = pass_chips(*before, tables[POT, lane], lefts, centers, rights)
+        after = small(passed[0]), small(passed[1]), small(passed[2])
+        tables[own, lane], tables[left, lane], tables[right, lane] = after
+        tables[POT, lane] = passed[3]
+        won = playing & (dice > 0) & wins_on_dots(holders, small(before[0] - after[0]))
+        holders = small(holders + _holders(after) - _holders(before))
         tables[HOLDERS, lane] = holders * (not won)
         tables[OUTRIGHT, lane] += own * won
         tables[WILDS, lane] = wilds * (not won)
         tables[ROLLS, lane] += dice > 0
         tables[TURNS, lane] += playing
+
+
+@part
+def _holders(stacks: tuple[Any, Any, Any]) -> Any:
+    return bool(stacks[0]) + bool(stacks[1]) + bool(stacks[2])
 
 
 @part
@@ -191,21 +198,21 @@ def _take_from_richest(tables: Tables, seat: int) -> None:
     players, lanes = len(tables) - STACKS, tables.shape[1]
     for lane in range(lanes):
         tables[TARGET, lane] = tables[TARGET_STACK, lane] = 0
-    other = seat
-    for _ in range(players - 1):
-        other = left_of(other, players)
+    for distance in range(1, players):
+        other = STACKS + (seat + distance) % players
         for lane in range(lanes):
-            stack, best = tables[STACKS + other, lane], tables[TARGET_STACK, lane]
+            stack, best = tables[other, lane], tables[TARGET_STACK, lane]
             better = is_better_target(stack, best)
-            target = tables[TARGET, lane]
-            tables[TARGET, lane] = small(STACKS + other) if better else target
+            # Not "this or else what was there": few processors can store only some bytes.
+            tables[TARGET, lane] = max(tables[TARGET, lane], small(distance * better))
             tables[TARGET_STACK, lane] = stack if better else best
     for lane in range(lanes):
         takes = (tables[WILDS, lane] > 0) & (tables[TARGET_STACK, lane] > 0)
         tables[HOLDERS, lane] -= takes & (tables[TARGET_STACK, lane] == 1)
         tables[STACKS + seat, lane] += takes
         tables[WILDS, lane] -= takes
-        tables[TARGET, lane] *= takes
-    for row in range(STACKS, len(tables)):
+        tables[LOSER, lane] = tables[TARGET, lane] * takes
+    for distance in range(1, players):
+        other = STACKS + (seat + distance) % players
         for lane in range(lanes):
-            tables[row, lane] -= tables[TARGET, lane] == small(row)
+            tables[other, lane] -= tables[LOSER, lane] == small(distance)
