@@ -64,6 +64,7 @@ export function cheer(name, words) {
 }
 
 export function confetti() {
+  for (const old of document.querySelectorAll(".cheer")) old.remove();
   for (let n = 0; n < 70; n++) {
     const [piece, x] = [make("i", "confetti"), 100 * Math.random()];
     piece.style.setProperty("--colour", COLOURS[n % COLOURS.length]);

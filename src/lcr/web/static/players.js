@@ -5,7 +5,7 @@ import { isTv, send } from "./line.js";
 import { dress } from "./looks.js";
 import { chanceOf, chipsOf, isMine, seated, seatOf, view } from "./view.js";
 
-const TV_ROWS = 5;
+const TV_ROWS = 8;
 /** @type {HTMLDialogElement} */
 const sheet = $("#player");
 /** @type {HTMLTemplateElement} */

@@ -1,4 +1,4 @@
-// The host's settings. Each change is sent at once, and the server's answer refills the form.
+// The host's settings. Each change is sent at once.
 import { $, write } from "./dom.js";
 import { send } from "./line.js";
 import { readRules, ruleFields, showField } from "./rules.js";
@@ -11,49 +11,46 @@ const terms = $("#terms");
 /** @type {HTMLFormElement} */
 const options = $("#options");
 $("legend", terms).after(ruleFields);
-let filledWith = "";
 
 /** @param {HTMLFormElement} form @param {Record<string, unknown>} values */
 function fill(form, values) {
   for (const [name, value] of Object.entries(values)) {
-    const control = form[name];
-    if (control.type === "checkbox") control.checked = value;
-    else if (control !== document.activeElement || control.type === "select-one")
-      control.value = value ?? "";
+    if (form[name].type === "checkbox") form[name].checked = value;
+    else form[name].value = value ?? "";
   }
 }
 
-/** @param {boolean} [again] Refill even if nothing has changed, as after a refusal. */
-export function drawSettings(again = false) {
-  const { table, turn, you } = view;
-  if (!you.host) dialog.close();
-  /** @type {HTMLFieldSetElement} */ ($("fieldset", terms)).disabled = Boolean(turn) || table.over;
-  write($("#terms-note"), turn || table.over ? "can change between rounds" : "");
-  terms.stake.disabled = table.begun;
-
-  const now = JSON.stringify([table.terms, table.options]);
-  if (now === filledWith && !again) return;
-  filledWith = now;
+/** On opening, and after a refusal. Doing it on every answer would undo what is being typed. */
+export function fillSettings() {
+  const { table } = view;
   const { rules, first_to, rounds, real_dice } = table.terms;
   const until = first_to ? "first_to" : rounds ? "rounds" : "";
   const goal = first_to ?? rounds ?? table.played + 3;
   fill(terms, { ...rules, stake: table.stake, until, goal, real_dice });
   fill(options, { ...table.options });
-  showField(terms.three_wilds, rules.wild);
-  showField(terms.goal, Boolean(until));
-  showField(options.numbering, real_dice);
+  readTerms();
+}
+
+export function drawSettings() {
+  const { table, turn, you } = view;
+  if (!you.host) dialog.close();
+  /** @type {HTMLFieldSetElement} */ ($("fieldset", terms)).disabled = Boolean(turn) || table.over;
+  write($("#terms-note"), turn || table.over ? "can change between rounds" : "");
+  terms.stake.disabled = table.begun;
+}
+
+function readTerms() {
+  const { stake, until, goal, real_dice } = terms;
+  showField(goal, Boolean(until.value));
+  showField(options.numbering, real_dice.checked);
+  write($("#goal-label"), until.value === "rounds" ? "Rounds to play" : "Wins needed");
+  const length = until.value ? { [until.value]: goal.valueAsNumber } : {};
+  return { rules: readRules(terms), stake: stake.value, real_dice: real_dice.checked, ...length };
 }
 
 terms.onchange = () => {
-  const { stake, until, goal, real_dice } = terms;
-  if (!terms.reportValidity()) return;
-  const length = until.value ? { [until.value]: goal.valueAsNumber } : {};
-  send("setterms", {
-    rules: readRules(terms),
-    stake: stake.value,
-    real_dice: real_dice.checked,
-    ...length,
-  });
+  const wanted = readTerms();
+  if (terms.reportValidity()) send("setterms", wanted);
 };
 options.onchange = () => {
   const { pace, timer, locked, odds, numbering } = options;
@@ -67,4 +64,7 @@ options.onchange = () => {
     },
   });
 };
-$("#change-rules").onclick = $("#open-settings").onclick = () => dialog.showModal();
+$("#change-rules").onclick = $("#open-settings").onclick = () => {
+  fillSettings();
+  dialog.showModal();
+};

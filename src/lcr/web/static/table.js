@@ -8,7 +8,7 @@ import { code, connect, isTv, send } from "./line.js";
 import { drawLobby, noteSeats } from "./lobby.js";
 import "./menu.js";
 import { drawPlayers, offerToSettle } from "./players.js";
-import { drawSettings } from "./settings.js";
+import { drawSettings, fillSettings } from "./settings.js";
 import { show } from "./show.js";
 import { isMine, view } from "./view.js";
 import { announce, warn } from "./voice.js";
@@ -75,7 +75,7 @@ function hear(reply) {
     case "refusal":
       // A stale roll is only a double tap, and the table already shows what came of it.
       if (!reply.stale || !view.rolling) warn(reply.message);
-      return drawSettings(true);
+      return fillSettings();
     case "goodbye":
       reason = reply.message;
       if (!reply.retry) close();

@@ -1,0 +1,105 @@
+"""Browsers at a party, driven by what their users can see."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"width": 390, "height": 760}
+SMALL_PHONE = {"width": 320, "height": 568}
+TABLET = {"width": 1180, "height": 800}
+TV = {"width": 1920, "height": 1080}
+DOUBLE_TAP_MS = 460
+
+
+@contextmanager
+def chromium():
+    flags = [
+        "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND",
+        "--disable-background-networking",
+        "--disable-quic",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+
+
+class Party:
+    """Each device is a browser context of its own. Script and policy errors are collected."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.errors = [], []
+
+    def device(self, path="", size=PHONE, motion="reduce", **options):
+        context = self.browser.new_context(viewport=size, reduced_motion=motion, **options)
+        context.set_default_timeout(20_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("console", lambda m: "Security Policy" in m.text and self.errors.append(m.text))
+        page.goto(f"{self.server.url}/{path}")
+        return page
+
+    def host(self, *names, **options):
+        page = self.device(**options)
+        press(page, "Open a table")
+        page.wait_for_url(lambda url: url[-1].isdigit())
+        self.code = page.url.rpartition("/")[2]
+        return sit(page, *names)
+
+    def guest(self, *names, **options):
+        return sit(self.device(self.code, **options), *names)
+
+    def tv(self, **options):
+        return self.device(f"{self.code}/tv", size=TV, **options)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def press(page, *labels):
+    for label in labels:
+        page.get_by_role("button", name=label, exact=True).click()
+
+
+def sit(page, *names):
+    for name in names:
+        if page.locator("#players").is_visible() and page.locator("#join").is_hidden():
+            press(page, "Menu", "Add a player on this device")
+        page.locator("#name").fill(name)
+        press(page, "Sit down")
+        expect(page.get_by_role("button", name=f"Options for {name}", exact=True)).to_be_visible()
+    return page
+
+
+def set_up(page, **settings):
+    press(page, "Menu", "Rules, pace and lock")
+    for name, value in settings.items():
+        control = page.locator(f"#settings [name={name}]")
+        if isinstance(value, bool):
+            control.set_checked(value)
+        elif name in ("chips", "stake", "goal"):
+            control.fill(value)
+            control.blur()
+        else:
+            control.select_option(value)
+    press(page, "Done")
+
+
+def start(page, first=None):
+    if first:
+        page.get_by_label("Who starts").select_option(first)
+    page.locator("#deal").click()
+    expect(page.locator("#controls")).to_be_visible()
+
+
+def roll(page, name):
+    """Press Roll once it is `name`'s turn, and late enough not to count as a double tap."""
+    expect(page.locator("#roll[aria-disabled=false]")).to_contain_text(name)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    page.locator("#roll").click()
+
+
+def seat(page, name):
+    return page.locator(".seats .seat").filter(has=page.get_by_text(name, exact=True))

@@ -1,0 +1,131 @@
+"""Playing without sight or a mouse, and on any size of screen."""
+
+from itertools import combinations
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from party import DOUBLE_TAP_MS, SMALL_PHONE, TABLET, press, roll, set_up, start
+from playwright.sync_api import expect
+from scripts import THREE
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def check(page):
+    found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    assert not found.violations_count, found.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, TABLET], ids=["phone", "tablet"])
+def test_axe_finds_nothing_on_any_screen(party, size):
+    front = party.device(size=size)
+    check(front)
+    press(front, "How to play")
+    check(front)
+    odds = party.device("odds", size=size)
+    expect(odds.locator("#bars li")).to_have_count(6, timeout=90_000)
+    check(odds)
+
+    host = party.host(*THREE, size=size)
+    guest, tv = party.guest(size=size), party.tv()
+    set_up(host, wild=True, stake="0.25")
+    for page in (host, guest, tv):
+        check(page)
+    for opening, closing in [
+        (["Menu"], "Close"),
+        (["Rules"], "Done"),
+        (["Options for Ben"], "Close"),
+        (["Menu", "History and downloads"], "Close"),
+        (["Menu", "Delete this table"], "Cancel"),
+    ]:
+        press(host, *opening)
+        check(host)
+        press(host, closing)
+
+    party.server.dice.load("CCW")
+    start(host, "Ana")
+    check(host)
+    roll(host, "Ana")
+    press(host, "💡 Hint")
+    expect(host.locator("#advice")).not_to_be_empty()
+    for page in (host, guest, tv):
+        check(page)
+
+    press(host, "Menu", "Void this round", "Void it")
+    set_up(host, real_dice=True, until="rounds", goal="1")
+    start(host, "Ana")
+    check(host)
+    press(host, "C", "C", "C")
+    expect(host.locator("#keypad legend")).to_contain_text("Ben")
+    press(host, "C", "C", "C")
+    expect(tv.locator("#story")).to_be_visible()
+    for page in (host, guest, tv):
+        check(page)
+
+
+def test_a_round_by_keyboard_alone(party):
+    host, page = party.host("Ana", "Mia"), party.guest()
+    set_up(host, wild=True, chips="1", odds=False)
+    heard, keys = page.locator("#announcer"), page.keyboard
+
+    def enter():
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        keys.press("Enter")
+
+    expect(page.locator("#name")).to_be_visible()
+    for _ in range(4):
+        keys.press("Tab")
+    keys.type("Ben\n")
+    party.server.dice.load(". W C")
+    start(host, "Mia")
+    expect(heard).to_have_text("Round 1. Mia starts. Mia to roll. You're next.")
+    expect(page.locator("#roll")).to_be_focused()
+    enter()
+    expect(heard).to_have_text("Not yet. Mia to roll. You're next.")
+    roll(host, "Mia")
+    expect(heard).to_have_text("Mia rolls. A dot: safe. Ben to roll. Your turn.")
+    keys.press("s")
+    expect(heard).to_contain_text("Pot 0. Ben has 1 chip. Ana has 1 chip.")
+    keys.press("r")
+    expect(heard).to_have_text("Mia rolls. A dot: safe. Ben to roll. Your turn.")
+    enter()
+    expect(heard).to_contain_text("Ben chooses whom to take a chip from.")
+    enter()
+    enter()
+    expect(heard).to_contain_text("Ben takes one from Ana.")
+    expect(page.locator("#roll")).to_be_focused()
+    roll(host, "Mia")
+    expect(heard).to_contain_text("Ben wins the round")
+    expect(page.locator("#result h2")).to_be_focused()
+
+
+@pytest.mark.parametrize("players", [3, 9, 50, 100])
+def test_seats_fit_and_never_overlap(party, players):
+    host = party.host("Ana", size=SMALL_PHONE)
+    host.evaluate("n => { while (n--) document.querySelector('#add-bot').click() }", players - 1)
+    tv = party.tv()
+    expect(host.locator(".seats .seat")).to_have_count(players)
+    start(host, "Ana")
+    expect(host.locator("#roll")).to_be_in_viewport(ratio=1)
+    for page in (host, tv):
+        expect(page.locator(".seats .count").first).to_have_text("3")
+        boxes = page.locator(".seats .avatar").evaluate_all(
+            "all => all.map(each => each.getBoundingClientRect().toJSON())"
+        )
+        assert all(
+            box["left"] >= 0 and box["right"] <= page.viewport_size["width"] for box in boxes
+        )
+        for one, other in combinations(boxes, 2):
+            assert max(abs(one[axis] - other[axis]) for axis in "xy") >= 0.9 * one["width"]
+    assert tv.locator(".seats .name").last.is_visible() or players > 50
+
+
+def test_the_odds_page_follows_its_form(party):
+    page = party.device("odds")
+    page.get_by_label("Players").fill("3")
+    page.get_by_label("Dot to win").check()
+    expect(page.locator(".seats .name")).to_have_text(
+        ["26.01%", "26.55%", "27.43%"], timeout=90_000
+    )
+    expect(page.locator("#answer")).to_contain_text("Nobody wins 20.0% of rounds.")
