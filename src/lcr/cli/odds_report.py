@@ -23,7 +23,8 @@ from lcr.odds.question import Question
 SECONDS_A_ROLL = 10
 DECIMALS = 3
 BAR = 18
-FEW_SEATS = 4
+SEATS_IN_A_SENTENCE = 8
+SEATS_IN_A_CELL = 3
 WORTH_A_BAR_SECONDS = 0.4
 
 _THREE_WILDS = {"steal": "", "pot": " (three take the pot)", "win": " (three win)"}
@@ -97,7 +98,8 @@ def show_table(finding: Finding, length: Length, *, dealt: bool) -> None:
         _say(console, _rank("best", odds.best, odds), _rank("worst", odds.worst, odds))
     if question.rules.dot_to_win:
         _say(console, f"Nobody wins {_no_winner(odds)} of rounds.")
-    rolls, turns = (_mean(mean, odds, length) for mean in (odds.rolls, odds.turns))
+    rolls = _mean(odds.rolls, length.deviation, odds.games)
+    turns = _mean(odds.turns, length.turns_deviation, odds.games)
     _say(
         console,
         f"On average {'a round takes' if dealt else 'it goes on for'} {rolls} rolls, "
@@ -120,16 +122,17 @@ def show_comparison(findings: list[Finding], lengths: list[Length]) -> None:
     """Tables of several sizes, one to a row."""
     console, first = Console(highlight=False), findings[0].question
     _say(console, f"{count(first.rules.chips, 'chip')} each, {_rules(first)}. Seat 1 rolls first.")
-    nobody = ["Nobody"] * first.rules.dot_to_win
-    table = _table("Players", "Best seat", "Worst seat", *nobody, "Rolls", "Minutes", "Error")
+    nobody = ["Nobody\nwins"] * first.rules.dot_to_win
+    seats = "Best\nseat", "wins", "Worst\nseat", "wins"
+    table = _table("Players", *seats, *nobody, "Rolls", "Minutes", "Error")
     for (question, odds), length in zip(findings, lengths, strict=True):
         minutes = (rolls * SECONDS_A_ROLL / 60 for rolls in (length.short, length.long))
         table.add_row(
             str(question.players),
-            _seats(odds.best, odds),
-            _seats(odds.worst, odds),
+            *_seats(odds.best, odds),
+            *_seats(odds.worst, odds),
             *(_no_winner(odds) for _ in nobody),
-            _mean(odds.rolls, odds, length),
+            _mean(odds.rolls, length.deviation, odds.games),
             "–".join(map(_rough, minutes)),
             f"±{_points(odds)}" if odds.games else "exact",
         )
@@ -181,24 +184,25 @@ def _rank(what: str, seats: tuple[int, ...], odds: Odds) -> str:
     if len(seats) == 1:
         chance = percent(odds.win[seats[0]], odds.error, DECIMALS)
         return f"Seat {numbers[0]} is the {what}, with {chance}."
-    among = f"seats {listed(numbers)}" if len(seats) <= FEW_SEATS else f"{len(seats)} seats"
+    among = (
+        f"seats {listed(numbers)}" if len(seats) <= SEATS_IN_A_SENTENCE else f"{len(seats)} seats"
+    )
     return f"The {what} is too close to call between {among}."
 
 
-def _seats(seats: tuple[int, ...], odds: Odds) -> str:
-    numbers = "/".join(str(seat + 1) for seat in sorted(seats)) if len(seats) < FEW_SEATS else "?"
-    return f"{numbers} {percent(odds.win[seats[0]], odds.error, 2):>6}"
+def _seats(seats: tuple[int, ...], odds: Odds) -> tuple[str, str]:
+    numbers = (
+        "/".join(str(seat + 1) for seat in sorted(seats)) if len(seats) <= SEATS_IN_A_CELL else "?"
+    )
+    return numbers, percent(odds.win[seats[0]], odds.error, 2)
 
 
 def _no_winner(odds: Odds) -> str:
     return percent(odds.no_winner, odds.error_of(odds.no_winner), 2)
 
 
-def _mean(mean: float, odds: Odds, length: Length) -> str:
-    # The spread is known for rolls. Half as much again covers that of turns.
-    error = (
-        1.5 * Z95 * mean * length.deviation / length.mean / sqrt(odds.games) if odds.games else 0
-    )
+def _mean(mean: float, deviation: float, games: int | None) -> str:
+    error = Z95 * deviation / sqrt(games) if games else 0
     decimals = known_decimals(error, 1)
     return f"{mean:,.{decimals}f}" if decimals >= 0 else f"{mean:,.0f}±{error:,.0f}"
 

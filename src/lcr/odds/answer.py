@@ -54,6 +54,7 @@ class Length(Struct, frozen=True):
     mean: float
     deviation: float
     """The standard deviation. That of n rounds together is √n times as much."""
+    turns_deviation: float
     games: int
 
 

@@ -71,7 +71,9 @@ def length(
     """How many rolls a round typically has to go. The same question gives the same answer."""
     question = ask(table, rules, pot, die)
     _check_effort(effort)
-    return Length(0, 0, 0, 0.0, 0.0, 0) if question.over else sample_length(question, effort, seed)
+    if question.over:
+        return Length(0, 0, 0, 0.0, 0.0, 0.0, 0)
+    return sample_length(question, effort, seed)
 
 
 def hint(

@@ -62,9 +62,11 @@ def simulate(
 def sample_length(question: Question, effort: float, seed: int) -> Length:
     # With one game to a lane, a lane's rolls are a game's. All wait for the longest, though.
     games = min(_LENGTH_GAMES, _affordable(effort, _seconds_a_game(question)) // 3)
-    rolls = play_games(question, games, games, _first_counter(seed, 0)).rolls[:games]
+    tally = play_games(question, games, games, _first_counter(seed, 0))
+    rolls, turns = tally.rolls[:games], tally.turns[:games]
     short, median, long = np.quantile(rolls, [0.1, 0.5, 0.9], method="inverted_cdf").tolist()
-    return Length(short, median, long, float(rolls.mean()), float(rolls.std()), games)
+    deviations = float(rolls.std()), float(turns.std())
+    return Length(short, median, long, float(rolls.mean()), *deviations, games)
 
 
 def _batches(

@@ -198,10 +198,11 @@ def _take_from_richest(tables: Tables, seat: int) -> None:
     players, lanes = len(tables) - STACKS, tables.shape[1]
     for lane in range(lanes):
         tables[TARGET, lane] = tables[TARGET_STACK, lane] = 0
+    other = seat
     for distance in range(1, players):
-        other = STACKS + (seat + distance) % players
+        other = left_of(other, players)
         for lane in range(lanes):
-            stack, best = tables[other, lane], tables[TARGET_STACK, lane]
+            stack, best = tables[STACKS + other, lane], tables[TARGET_STACK, lane]
             better = is_better_target(stack, best)
             # Not "this or else what was there": few processors can store only some bytes.
             tables[TARGET, lane] = max(tables[TARGET, lane], small(distance * better))
@@ -212,7 +213,8 @@ def _take_from_richest(tables: Tables, seat: int) -> None:
         tables[STACKS + seat, lane] += takes
         tables[WILDS, lane] -= takes
         tables[LOSER, lane] = tables[TARGET, lane] * takes
+    other = seat
     for distance in range(1, players):
-        other = STACKS + (seat + distance) % players
+        other = left_of(other, players)
         for lane in range(lanes):
-            tables[other, lane] -= tables[LOSER, lane] == small(distance)
+            tables[STACKS + other, lane] -= tables[LOSER, lane] == small(distance)
