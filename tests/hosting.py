@@ -12,7 +12,7 @@ from scripts import moves
 from yarl import URL
 
 import lcr
-from lcr.web.server import serving
+from lcr.web.server import run, serving
 from lcr.web.site import Site
 
 
@@ -45,7 +45,7 @@ class ThreadedServer:
     def start(self):
         ready = threading.Event()
 
-        async def run():
+        async def serve():
             stopped, loop = asyncio.Event(), asyncio.get_running_loop()
             self._stop = lambda: loop.call_soon_threadsafe(stopped.set)
             site = Site(reachable="lan.test")
@@ -53,7 +53,7 @@ class ThreadedServer:
                 ready.set()
                 await stopped.wait()
 
-        self._thread = threading.Thread(target=asyncio.run, args=[run()], daemon=True)
+        self._thread = threading.Thread(target=run, args=[serve()], daemon=True)
         self._thread.start()
         assert ready.wait(30)
 

@@ -93,6 +93,15 @@ def test_a_wild_target_by_name_number_or_first_letters():
     assert [take["target"] for take in takes] == ["Mia", "Ben", "Mia"]
 
 
+def test_odds_follow_each_move_and_leave_the_dice_alone():
+    _, out, messages = run(f"{REAL} --wild --odds", b"W..\nhint\n")
+    assert out.count("Chances: Ana ") == 2
+    assert "Ben 41.0%, Mia 41.4%. Take from Mia" in messages
+    lines = events("--bots 3 --auto --seed 4 --odds")
+    assert sorted(lines[1]["win"]) == pytest.approx([0.306843014, 0.32801873, 0.365138256])
+    assert [line for line in lines if line["event"] != "odds"] == events("--bots 3 --auto --seed 4")
+
+
 def test_a_seed_repeats_and_no_seed_does_not():
     options = "--bots 5 --auto --wild --dot-to-win --rounds 3"
     assert events(f"{options} --seed 7") == events(f"{options} --seed 7")

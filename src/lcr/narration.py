@@ -23,6 +23,11 @@ from lcr.events import (
 )
 from lcr.money import Stake
 from lcr.round import Round
+from lcr.rules import Rules
+
+# Our estimates of how long a person takes over a roll.
+TAP_SECONDS = 5
+REAL_DICE_SECONDS = 10
 
 _NUMBERS = ("none", "one", "two", "three")
 
@@ -50,6 +55,14 @@ def settling_up(payments: Iterable[Payment], stake: Stake | None, verb: str = "p
 def worth(chips: int, stake: Stake | None) -> str:
     """Some chips as money or, without a stake, as chips."""
     return stake.show(chips) if stake else count(chips, "chip")
+
+
+def variants(rules: Rules) -> list[str]:
+    """The ways in which these rules differ from the classic game's, chips aside."""
+    three_wilds = {"steal": "", "pot": " (three take the pot)", "win": " (three win)"}
+    return [f"Wild{three_wilds[rules.three_wilds]}"] * rules.wild + [
+        "dot to win"
+    ] * rules.dot_to_win
 
 
 def listed(words: Sequence[str]) -> str:

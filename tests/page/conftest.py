@@ -14,7 +14,8 @@ def browser():
 
 @pytest.fixture
 def party(browser, server):
-    party = Party(browser, server)
+    party = Party(browser, server.url)
+    party.server = server
     yield party
     party.close()
     assert party.errors == []

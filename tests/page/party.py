@@ -15,7 +15,7 @@ DOUBLE_TAP_MS = 460
 @contextmanager
 def chromium():
     flags = [
-        "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND",
+        "--host-resolver-rules=MAP lan.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--disable-background-networking",
         "--disable-quic",
     ]
@@ -26,8 +26,8 @@ def chromium():
 class Party:
     """Each device is a browser context of its own. Script and policy errors are collected."""
 
-    def __init__(self, browser, server):
-        self.browser, self.server = browser, server
+    def __init__(self, browser, url):
+        self.browser, self.url = browser, url
         self.contexts, self.errors = [], []
 
     def device(self, path="", size=PHONE, motion="reduce", **options):
@@ -37,7 +37,7 @@ class Party:
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("console", lambda m: "Security Policy" in m.text and self.errors.append(m.text))
-        page.goto(f"{self.server.url}/{path}")
+        page.goto(f"{self.url}/{path}")
         return page
 
     def host(self, *names, **options):

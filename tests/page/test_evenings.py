@@ -238,6 +238,7 @@ def test_a_name_is_shown_as_typed(party):
     start(host, name)
     roll(host, name)
     expect(host.locator("#said")).to_contain_text(f"{name} rolls.")
+    press(host, "Menu", "End the evening and settle up", "End it")
     press(host, "Menu", "History and downloads")
     expect(host.locator("#history")).to_contain_text(f"{name} joins.")
     expect(host.locator("img")).to_have_count(1)  # the QR code

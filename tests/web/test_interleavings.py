@@ -78,7 +78,7 @@ class Evening(RuleBasedStateMachine):
         self.ask(DEVICES[0], terms)
 
     async def load(self, present):
-        no_odds = SimpleNamespace(resting=True)
+        no_odds = SimpleNamespace(takes_work=lambda: False)
         self.room = Room(1, await self.store.load(1), self.store, no_odds, self.luck)
         for device in present:
             await self.room.enter(Screen(device))

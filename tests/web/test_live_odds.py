@@ -10,7 +10,7 @@ import lcr
 from lcr.odds import odds
 from lcr.web import figures, story
 from lcr.web.limits import TooMany
-from lcr.web.oddsmaker import MAX_WAITING, Oddsmaker
+from lcr.web.oddsmaker import Oddsmaker
 from lcr.web.table import Options, Place, Table
 
 
@@ -86,15 +86,22 @@ async def test_a_queue_for_the_odds_is_turned_away():
             await asyncio.sleep(0.01)
 
     answers = await asyncio.gather(*(ask() for _ in range(50)), return_exceptions=True)
-    assert answers.count(None) == MAX_WAITING
-    assert isinstance(answers[-1], TooMany)
+    assert answers[0] is None
+    assert all(isinstance(answer, TooMany) for answer in answers[1:])
+
+
+def test_a_flood_of_moves_gets_no_odds():
+    oddsmaker = Oddsmaker()
+    taken = [oddsmaker.takes_work() for _ in range(1000)]
+    assert all(taken[:200])
+    assert not any(taken[-100:])
 
 
 async def test_the_odds_page_answers_or_says_why_not(host):
     async with host.http.get(host.url / "odds.json", params={"players": 3}) as response:
         report = await response.json()
     assert report["shown"] == ["30.68%", "32.80%", "36.51%"]
-    assert report["lines"][0] == "Seat 3 is the best."
+    assert report["lines"][0].startswith("Seat 3 is the best, with 36.51%.")
     endless = {"players": 100, "chips": 20, "wild": "true", "three_wilds": "pot"}
     async with host.http.get(host.url / "odds.json", params=endless) as response:
         assert response.status == 400

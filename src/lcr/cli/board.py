@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from math import ceil
+from typing import TYPE_CHECKING
 
 from rich import box
 from rich.cells import cell_len
@@ -23,6 +24,9 @@ from lcr.cli.output import Output
 from lcr.events import Events
 from lcr.narration import settling_up, whose_turn, worth
 
+if TYPE_CHECKING:
+    from lcr.odds import Odds
+
 BOT_SECONDS = 0.7
 WIDTH = 80
 _COLOURS = {"L": "cyan", "C": "yellow", "R": "magenta", ".": "white", "W": "green"}
@@ -34,6 +38,7 @@ class Board(Output):
     def __init__(self) -> None:
         self.console = Console(highlight=False, width=min(WIDTH, Console().width))
         self.last_roll: Rolled | None = None
+        self.chances: list[str] = []
 
     def show(self, events: Events, evening: Evening) -> None:
         line = Text()
@@ -60,6 +65,14 @@ class Board(Output):
                 case _:
                     line.append((" " if line else " " * 12) + sentence)
         self._print_line(line)
+
+    def show_odds(self, round: Round, odds: "Odds | None") -> None:
+        self.chances = odds.shown() if odds else []
+        if odds:  # the board is wiped, so the transcript keeps the favourite
+            seat = odds.best[0]
+            note = f"Favourite: {round.players[seat]}, {self.chances[seat]}."
+            if len(odds.best) == 1:
+                self._print_line(Text(" " * 12 + note, "dim"))
 
     def pause(self, evening: Evening) -> None:
         lines = self._draw(evening, [])
@@ -94,7 +107,7 @@ class Board(Output):
         """Draw the board, and say how many lines it took."""
         if not (round := evening.playing):
             return 0
-        parts = [_seats(round, self.console.width - 4), self._middle(round)]
+        parts = [_seats(round, self.chances, self.console.width - 4), self._middle(round)]
         if menu:
             parts.append(Columns([Text(choice, "green") for choice in menu], padding=(0, 3)))
         title = Text(f"Round {evening.ledger.played + 1}", "bold")
@@ -120,10 +133,11 @@ def _stack(chips: int, room: int) -> Text:
     return Text("●" * chips if chips <= room else "●" * (room - 1) + "+", "yellow")
 
 
-def _seats(round: Round, width: int) -> Table:
+def _seats(round: Round, chances: list[str], width: int) -> Table:
     """Everyone's chips, clockwise down each column in turn."""
-    columns = min(ceil(len(round.players) / 8), max(1, width // 19))
-    rows, room = ceil(len(round.players) / columns), width // columns - 7
+    chance_room = max(map(len, chances), default=-1) + 1
+    columns = min(ceil(len(round.players) / 8), max(1, width // (19 + chance_room)))
+    rows, room = ceil(len(round.players) / columns), width // columns - 7 - chance_room
     name_room = min(max(map(cell_len, round.players)), room - 3)
     cells = []
     for seat, (name, chips) in enumerate(zip(round.players, round.chips, strict=True)):
@@ -131,6 +145,7 @@ def _seats(round: Round, width: int) -> Table:
         label = Text(name, style)
         label.truncate(name_room, overflow="ellipsis", pad=True)
         marker = "▶ " if seat == round.seat else "  "
+        label.append(chances[seat].rjust(chance_room) if chances else "", "green")
         cells.append(Text.assemble(marker, label, f"{chips:>3} ", _stack(chips, room - name_room)))
     grid = Table.grid()
     for _ in range(columns):

@@ -14,7 +14,7 @@ import platformdirs
 import segno
 from yarl import URL
 
-from lcr.web.server import make_room_for_crowds, serving
+from lcr.web.server import make_room_for_crowds, run, serving
 from lcr.web.site import Site, is_loopback, lan_addresses
 from lcr.web.store import CannotStart
 
@@ -42,7 +42,7 @@ def host_tables(
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
     with suppress(KeyboardInterrupt):
-        asyncio.run(_run(folder, hosts, port, site, browser))
+        run(_run(folder, hosts, port, site, browser))
     print("Stopped. Every table is saved.")
 
 

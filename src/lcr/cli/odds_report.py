@@ -15,19 +15,17 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemaining
 from rich.table import Table
 from rich.text import Text
 
-from lcr.narration import count, duration, listed
+from lcr.narration import REAL_DICE_SECONDS, count, duration, variants
 from lcr.odds import Length, Odds, percent, when_compiling
 from lcr.odds.answer import Z95, known_decimals
 from lcr.odds.question import Question
+from lcr.odds.telling import rank_seats
 
-SECONDS_A_ROLL = 10
 DECIMALS = 3
 BAR = 18
-SEATS_IN_A_SENTENCE = 8
 SEATS_IN_A_CELL = 3
 WORTH_A_BAR_SECONDS = 0.4
 
-_THREE_WILDS = {"steal": "", "pot": " (three take the pot)", "win": " (three win)"}
 _COLUMNS = ["no_winner", "rolls", "turns", "method", "games", "error"]
 
 
@@ -92,10 +90,7 @@ def show_table(finding: Finding, length: Length, *, dealt: bool) -> None:
         table.add_row(str(seat), *([] if dealt else [str(chips)]), shown, bar)
     console.print("", table, "")
 
-    if len(odds.best) == question.players:
-        _say(console, "The seats are too close to call.")
-    else:
-        _say(console, _rank("best", odds.best, odds), _rank("worst", odds.worst, odds))
+    _say(console, rank_seats(odds, DECIMALS))
     if question.rules.dot_to_win:
         _say(console, f"Nobody wins {_no_winner(odds)} of rounds.")
     rolls = _mean(odds.rolls, length.deviation, odds.games)
@@ -105,11 +100,11 @@ def show_table(finding: Finding, length: Length, *, dealt: bool) -> None:
         f"On average {'a round takes' if dealt else 'it goes on for'} {rolls} rolls, "
         f"or {turns} turns counting skipped players.",
     )
-    minutes = duration(length.short * SECONDS_A_ROLL, length.long * SECONDS_A_ROLL)
+    minutes = duration(length.short * REAL_DICE_SECONDS, length.long * REAL_DICE_SECONDS)
     _say(
         console,
         f"Eight in ten take about {_rough(length.short)} to {_rough(length.long)} rolls: "
-        f"{minutes} at {SECONDS_A_ROLL} seconds a roll.",
+        f"{minutes} at {REAL_DICE_SECONDS} seconds a roll.",
     )
     if odds.games:
         games = f"{odds.games:,} game" + "s" * (odds.games > 1)
@@ -126,7 +121,7 @@ def show_comparison(findings: list[Finding], lengths: list[Length]) -> None:
     seats = "Best\nseat", "wins", "Worst\nseat", "wins"
     table = _table("Players", *seats, *nobody, "Rolls", "Minutes", "Error")
     for (question, odds), length in zip(findings, lengths, strict=True):
-        minutes = (rolls * SECONDS_A_ROLL / 60 for rolls in (length.short, length.long))
+        minutes = (rolls * REAL_DICE_SECONDS / 60 for rolls in (length.short, length.long))
         table.add_row(
             str(question.players),
             *_seats(odds.best, odds),
@@ -140,7 +135,7 @@ def show_comparison(findings: list[Finding], lengths: list[Length]) -> None:
     _say(
         console,
         "Rolls are the mean.",
-        f"Minutes cover eight rounds in ten, at {SECONDS_A_ROLL} seconds a roll.",
+        f"Minutes cover eight rounds in ten, at {REAL_DICE_SECONDS} seconds a roll.",
     )
     if any(odds.games for _, odds in findings):
         _say(
@@ -162,13 +157,9 @@ def _table(*headings: str) -> Table:
 
 
 def _rules(question: Question) -> str:
-    rules, parts = question.rules, []
-    if rules.wild:
-        parts.append("Wild" + _THREE_WILDS[rules.three_wilds])
-    if sorted(question.die) != sorted(rules.die):
+    parts = variants(question.rules)
+    if sorted(question.die) != sorted(question.rules.die):
         parts.append(f"the die “{question.die}”")
-    if rules.dot_to_win:
-        parts.append("dot to win")
     if question.pot:
         parts.append(f"{question.pot} in the pot")
     return ", ".join(parts) or "classic rules"
@@ -177,17 +168,6 @@ def _rules(question: Question) -> str:
 def _bar(cells: int, *, plain: bool) -> Text:
     block, axis = "#|" if plain else "█│"
     return Text.assemble(((block * -cells).rjust(BAR), "red"), axis, (block * cells, "green"))
-
-
-def _rank(what: str, seats: tuple[int, ...], odds: Odds) -> str:
-    numbers = [str(seat + 1) for seat in sorted(seats)]
-    if len(seats) == 1:
-        chance = percent(odds.win[seats[0]], odds.error, DECIMALS)
-        return f"Seat {numbers[0]} is the {what}, with {chance}."
-    among = (
-        f"seats {listed(numbers)}" if len(seats) <= SEATS_IN_A_SENTENCE else f"{len(seats)} seats"
-    )
-    return f"The {what} is too close to call between {among}."
 
 
 def _seats(seats: tuple[int, ...], odds: Odds) -> tuple[str, str]:

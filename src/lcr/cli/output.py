@@ -3,13 +3,17 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from lcr import Account, Evening, EveningOver, Event, RoundOver, Stake, narrate
+from lcr import Account, Evening, EveningOver, Event, Round, RoundOver, Stake, narrate
 from lcr.cli.asking import tell
 from lcr.events import Events
 from lcr.narration import count, settling_up, worth
+
+if TYPE_CHECKING:
+    from lcr.odds import Odds
 
 
 class Output:
@@ -17,6 +21,10 @@ class Output:
 
     def show(self, events: Events, evening: Evening) -> None:
         """Show what happened on the way to `evening`."""
+        raise NotImplementedError
+
+    def show_odds(self, round: Round, odds: "Odds | None") -> None:
+        """Show everyone's chances as the round stands, if they are known."""
         raise NotImplementedError
 
     def pause(self, evening: Evening) -> None:
@@ -42,6 +50,10 @@ class Sentences(Output):
             elif isinstance(event, EveningOver):
                 print(*settling_up(event.payments, event.stake), sep="\n")
 
+    def show_odds(self, round: Round, odds: "Odds | None") -> None:
+        if odds:
+            print(f"Chances: {', '.join(map('{} {}'.format, round.players, odds.shown()))}.")
+
 
 def _standing(account: Account, stake: Stake | None) -> str:
     net = f"{'up' if account.net > 0 else 'down'} {worth(abs(account.net), stake)}"
@@ -56,6 +68,11 @@ class JsonLines(Output):
 
     def show(self, events: Events, evening: Evening) -> None:
         sys.stdout.buffer.write(self._encoder.encode_lines([_line(e, evening) for e in events]))
+
+    def show_odds(self, round: Round, odds: "Odds | None") -> None:
+        if odds:
+            line = {"event": "odds", **msgspec.to_builtins(odds)}
+            sys.stdout.buffer.write(self._encoder.encode_lines([line]))
 
 
 def _line(event: Event, evening: Evening) -> object:

@@ -44,6 +44,9 @@ def play(
     auto: Annotated[
         bool, typer.Option("--auto", help="Never wait for Enter, and make every choice.")
     ] = False,
+    odds: Annotated[
+        bool, typer.Option("--odds", help="Show everyone's chances after each move.")
+    ] = False,
     plain: Annotated[
         bool, typer.Option("--plain", help="Only sentences, as for a screen reader.")
     ] = False,
@@ -68,7 +71,12 @@ def play(
         if sys.stdin.isatty() and not auto:
             evening = _offer_bots(evening)
         luck = LUCK if seed is None else Random(seed)
-        Turns(evening, _output(json, plain), luck, dice, auto).play(first)
+        turns = Turns(evening, _output(json, plain), luck, dice, auto)
+        if odds:
+            from lcr.cli.tipster import Tipster
+
+            turns.tipster = Tipster()
+        turns.play(first)
 
 
 def _output(json: bool, plain: bool) -> Output:

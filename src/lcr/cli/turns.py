@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
+from typing import TYPE_CHECKING
 
 from lcr import (
     BadName,
@@ -27,6 +28,9 @@ from lcr.cli.output import Output
 from lcr.dice import numbered_faces
 from lcr.narration import count
 
+if TYPE_CHECKING:
+    from lcr.cli.tipster import Tipster
+
 
 @dataclass
 class Turns:
@@ -36,6 +40,7 @@ class Turns:
     numbering: Numbering | None
     """How real dice are numbered, or None when the computer throws."""
     auto: bool
+    tipster: "Tipster | None" = None
     ending: EveningOver | None = None
     """Held back until the roll that decided the evening can no longer be undone."""
 
@@ -76,6 +81,8 @@ class Turns:
         if events and isinstance(last := events[-1], EveningOver):
             self.ending, events = last, events[:-1]
         self.output.show(events, self.evening)
+        if self.tipster and (round := self.evening.playing):
+            self.tipster.show_chances(round, self.output)
 
     def _next_move(self) -> Move | None:
         """What the table does next, or None to stop."""
@@ -110,11 +117,15 @@ class Turns:
     def _ask_target(self, round: Round) -> Move:
         targets, stacks = round.targets, dict(zip(round.players, round.chips, strict=True))
         menu = [f"{n}: {name} ({count(stacks[name], 'chip')})" for n, name in enumerate(targets, 1)]
-        typed = self._ask(f"{round.player}, take from whom? [{round.richest}]", menu=menu)
+        question = f"{round.player}, take from whom{' (or hint)' if self.tipster else ''}?"
+        typed = self._ask(f"{question} [{round.richest}]", menu=menu)
         if name := names.find(typed or round.richest, round.players):
             return Take(name)
         if command := _command(typed):
             return command
+        if self.tipster and typed.casefold() == "hint":
+            tell(self.tipster.hint(round))
+            return self._ask_target(round)
         meant = [
             name
             for number, name in enumerate(targets, 1)

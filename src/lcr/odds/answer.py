@@ -38,6 +38,10 @@ class Odds(Struct, frozen=True):
         """The worst seat, or several in the same way."""
         return leaders([-chance for chance in self.win], self.error)
 
+    def shown(self, decimals: int = 0) -> list[str]:
+        """Each seat's chance for people, with as many of these decimals as are known."""
+        return [percent(chance, self.error_of(chance), decimals) for chance in self.win]
+
     def error_of(self, chance: float) -> float:
         """The error of one chance. That of `no_winner` can be wider than any seat's."""
         return margin(chance, self.games) if self.games else self.error

@@ -40,7 +40,7 @@ class Commentator:
         return self._remarks if self._version == self._table().version else []
 
     def follow(self) -> None:
-        if self._task is None and self._table().options.odds and not self._oddsmaker.resting:
+        if self._task is None and self._table().options.odds and self._oddsmaker.takes_work():
             self._task = asyncio.create_task(self._catch_up())
 
     def stop(self) -> None:

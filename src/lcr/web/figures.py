@@ -7,13 +7,9 @@ from math import sqrt
 from random import Random
 
 from lcr import Evening, Round, Rules
-from lcr.narration import count, duration, listed
+from lcr.narration import REAL_DICE_SECONDS, TAP_SECONDS, count, duration
 from lcr.web.table import PACE_SECONDS, Table
 from lcr.web.views import Reply
-
-# Our estimates of how long a person takes over a roll.
-TAP_SECONDS = 5.0
-REAL_DICE_SECONDS = 10.0
 
 
 class Chances(Reply):
@@ -40,24 +36,19 @@ class Report(Reply):
 
 
 def chances(round: Round, step: int) -> Chances:
-    from lcr.odds import odds, percent
+    from lcr.odds.telling import live_odds
 
-    answer = odds(round, effort=0.03, threads=1)
-    shown = [percent(chance, answer.error_of(chance), decimals=0) for chance in answer.win]
-    return Chances(step, answer.win, shown)
+    answer = live_odds(round)
+    return Chances(step, answer.win, answer.shown())
 
 
 def advice(round: Round, step: int) -> Advice:
-    from lcr.odds import hint, percent
+    from lcr.odds import percent
+    from lcr.odds.telling import advise, live_hint
 
-    answer = hint(round, effort=0.4, threads=1)
+    answer = live_hint(round)
     shown = {name: percent(chance, answer.error) for name, chance in answer.chances.items()}
-    best = answer.best
-    if len(best) == 1:
-        said = f"Take from {best[0]}: that gives {round.player} {shown[best[0]]}."
-    else:
-        said = f"Too close to call between {listed(best) if len(best) < 5 else 'several players'}."
-    return Advice(step, shown, best, said)
+    return Advice(step, shown, answer.best, advise(round, answer))
 
 
 def forecast(table: Table) -> Forecast:
@@ -67,7 +58,7 @@ def forecast(table: Table) -> Forecast:
     evening, rules = table.evening, table.evening.terms.rules
     players = evening.next_players
     seconds = sum(_seconds_a_roll(table, name) for name in players) / len(players)
-    rolls = length(len(players), rules, effort=0.05)
+    rolls = length(len(players), rules, effort=0.1)
     answer = odds(len(players), rules, effort=0.15, threads=1, seed=0)
     lines = [f"A round takes {duration(rolls.short * seconds, rolls.long * seconds)}."]
     if rounds := _rounds_to_come(evening, answer.no_winner):
@@ -112,30 +103,22 @@ def _rounds_to_come(evening: Evening, no_winner: float) -> list[int]:
 def report(players: int, rules: Rules) -> Report:
     """The odds page's answer."""
     from lcr.odds import length, odds, percent
+    from lcr.odds.telling import rank_seats
 
     answer = odds(players, rules, effort=0.6, threads=1, seed=0)
     rolls = length(players, rules, effort=0.1)
-    shown = [percent(chance, answer.error_of(chance), decimals=2) for chance in answer.win]
-    lines = [_rank("best", answer.best), _rank("worst", answer.worst)]
+    lines = [rank_seats(answer, decimals=2)]
     if answer.no_winner:
         nobody = percent(answer.no_winner, answer.error_of(answer.no_winner))
         lines.append(f"Nobody wins {nobody} of rounds.")
     time = duration(rolls.short * TAP_SECONDS, rolls.long * TAP_SECONDS)
     lines.append(
         f"Eight rounds in ten take {rolls.short:,} to {count(rolls.long, 'roll')}: "
-        f"{time} at {TAP_SECONDS:.0f} seconds a roll."
+        f"{time} at {TAP_SECONDS} seconds a roll."
     )
     if answer.games:
         within = f"{100 * answer.error:.2f} percentage points"
         lines.append(f"From {answer.games:,} simulated games: within {within}, 19 times in 20.")
     else:
         lines.append("These chances are exact.")
-    return Report(answer.win, shown, lines)
-
-
-def _rank(what: str, seats: tuple[int, ...]) -> str:
-    numbers = [str(seat + 1) for seat in sorted(seats)]
-    if len(seats) == 1:
-        return f"Seat {numbers[0]} is the {what}."
-    between = f" between seats {listed(numbers)}" if len(seats) < 5 else ""
-    return f"The {what} seat is too close to call{between}."
+    return Report(answer.win, answer.shown(decimals=2), lines)

@@ -15,7 +15,7 @@ from functools import partial
 from multiprocessing.connection import Connection
 from typing import ParamSpec, TypeVar
 
-from lcr.web.limits import TooMany
+from lcr.web.limits import Allowance, TooMany
 from lcr.web.protocol import Refused
 
 MAX_WAITING = 12
@@ -34,21 +34,36 @@ class Oddsmaker:
         self._lock = asyncio.Lock()
         self._waiting = 0
         self._resting_until = 0.0
+        self._demand = Allowance(burst=200, per_second=50)
+
+    def takes_work(self) -> bool:
+        """Count a table's wish for odds. While far more come than could be met, none are."""
+        try:
+            self._demand.spend(_BUSY)
+        except TooMany:
+            self._rest()
+            self.close()  # a busy server has better uses for the memory
+        return not self._resting
 
     @property
-    def resting(self) -> bool:
+    def _resting(self) -> bool:
         return time.monotonic() < self._resting_until
+
+    def _rest(self) -> None:
+        self._resting_until = time.monotonic() + REST_SECONDS
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         """Wait in line. Choosing the question only then keeps it from going stale in the queue."""
         if self._waiting >= MAX_WAITING:
-            self._resting_until = time.monotonic() + REST_SECONDS
-        if self.resting:
+            self._rest()
+        if self._resting:
             raise TooMany(_BUSY)
         self._waiting += 1
         try:
             async with self._lock:
+                if self._resting:
+                    raise TooMany(_BUSY)
                 yield
         finally:
             self._waiting -= 1
@@ -65,13 +80,13 @@ class Oddsmaker:
             return await asyncio.wrap_future(self._pool.submit(_do, partial(job, *args, **kwargs)))
         except BrokenProcessPool:
             self.close()  # the next job starts a new process
-            self._resting_until = time.monotonic() + REST_SECONDS
+            self._rest()
             raise TooMany(_BUSY) from None
 
     def close(self) -> None:
         if self._pool:
             self._lifeline.close()
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.shutdown(wait=False)
             self._pool = None
 
 
@@ -84,6 +99,10 @@ def _start_worker(lifeline: Connection) -> None:
     if sys.platform != "win32":
         os.nice(10)
     threading.Thread(target=end_with_the_server, daemon=True).start()
+
+    from lcr.odds import warm_up
+
+    warm_up()
 
 
 def _do(job: Callable[[], Answer]) -> Answer:

@@ -3,7 +3,6 @@
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -45,8 +44,10 @@ class Screen:
         if self._transport and self._transport.get_write_buffer_size() > MAX_OUTBOX:
             self._transport.abort()  # if it ever wakes, it reconnects to the present
             return
-        with suppress(ConnectionError):
+        try:  # noqa: SIM105 (`suppress` costs a twentieth of a move)
             await self.socket.send_frame(data, kind)
+        except ConnectionError:
+            pass
 
     async def refuse(self, error: GameError) -> None:
         await self.send(Refusal(str(error), stale=isinstance(error, Stale)))

@@ -16,6 +16,11 @@ from lcr.web.limits import MAX_SOCKETS
 from lcr.web.site import Site
 from lcr.web.store import CannotStart, Store
 
+if sys.platform == "win32":
+    from asyncio import run as run
+else:
+    from uvloop import run as run  # a fifth more moves a second
+
 
 @asynccontextmanager
 async def serving(

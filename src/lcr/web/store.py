@@ -199,6 +199,8 @@ def _connect(folder: Path) -> sqlite3.Connection:
             )
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            # Each busy table has a page or two that it keeps rewriting.
+            "PRAGMA cache_size = -20000; PRAGMA wal_autocheckpoint = 8000;"
             "BEGIN EXCLUSIVE; COMMIT;"
         )
         if not found:

@@ -5,7 +5,7 @@ from msgspec import Struct
 import lcr
 from lcr.dice import numbered_faces
 from lcr.events import Events
-from lcr.narration import count, settling_up, whose_turn, worth
+from lcr.narration import count, settling_up, variants, whose_turn, worth
 from lcr.web.referee import Presence, may_take_over
 from lcr.web.table import PACE_SECONDS, Options, Table
 
@@ -212,7 +212,7 @@ def _overview(table: Table) -> Overview:
         options=table.options,
         beat=PACE_SECONDS[table.options.pace],
         keys=_keys(table) if terms.real_dice else [],
-        begun=evening.begun,
+        begun=evening.begun or evening.playing is not None,
         played=ledger.played,
         carried=ledger.carried,
         winner=finished.winner if finished else None,
@@ -230,16 +230,15 @@ def _overview(table: Table) -> Overview:
 
 def _summary(terms: lcr.Terms) -> str:
     rules = terms.rules
-    three_wilds = {"steal": "", "pot": " (three take the pot)", "win": " (three win)"}
     parts = [
-        f"Wild{three_wilds[rules.three_wilds]}" if rules.wild else "Classic",
-        "dot to win" if rules.dot_to_win else "",
+        *(variants(rules) or ["classic"]),
         count(rules.chips, "chip") + (f" at {terms.stake.show()}" if terms.stake else ""),
         f"first to {terms.first_to}" if terms.first_to else "",
         count(terms.rounds, "round") if terms.rounds else "",
         "real dice" if terms.real_dice else "",
     ]
-    return ", ".join(filter(None, parts))
+    summary = ", ".join(filter(None, parts))
+    return summary[0].upper() + summary[1:]
 
 
 def _keys(table: Table) -> list[tuple[str, str]]:

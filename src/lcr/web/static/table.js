@@ -22,7 +22,7 @@ function draw() {
   const wasPlaying = page.contains("playing");
   page.toggle("host", you.host);
   page.toggle("playing", Boolean(turn));
-  page.toggle("begun", table.begun || Boolean(turn));
+  page.toggle("begun", table.begun);
   write($("#title"), turn ? `Round ${table.played + 1}` : "Left Center Right");
   write($("#subtitle"), table.summary);
   document.title = `${isMine(turn?.player) ? "Your turn · " : ""}Left Center Right`;

@@ -1,0 +1,200 @@
+"""The table server under load, beside boardgame.io. Needs Linux, Node and npm.
+
+Both run as real processes on loopback, ours with its default settings.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import re
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from random import Random
+
+import psutil
+from driver import OurTable, PeerTable
+from msgspec.structs import replace
+
+import lcr
+from lcr.odds import warm_up
+from lcr.web.protocol import device_of
+from lcr.web.store import Store
+from lcr.web.table import Change, Options, Place, Table
+
+HERE = Path(__file__).parent
+CACHE = HERE.parent / ".cache"
+PEER = "boardgame.io@0.50.2"
+TOKEN = "the host of every stored benchmark table"
+FIRST_CODE = 100_000_000
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            port = re.search(r"http://127.0.0.1:(\d+)", process.stdout.readline())[1]
+            yield psutil.Process(process.pid), int(port)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def our_server(folder=None):
+    # Not the system's temporary folder, which may be in memory.
+    with tempfile.TemporaryDirectory(dir=CACHE) as empty:
+        serve = ["serve", "--no-browser", "--host", "127.0.0.1", "--port", "0"]
+        with running([sys.executable, "-m", "lcr", *serve, "--data", folder or empty]) as server:
+            yield server
+
+
+def peer_server():
+    env = {**os.environ, "NODE_PATH": str(CACHE / "node_modules"), "NODE_ENV": "production"}
+    return running(["node", HERE / "peer.cjs"], env=env)
+
+
+@asynccontextmanager
+async def seated(server, kind, count, seats=6):
+    with server() as (process, port):
+        tables = [kind(port, number) for number in range(count)]
+        try:
+            for start in range(0, count, 50):
+                await asyncio.gather(*(table.open(seats) for table in tables[start : start + 50]))
+            yield process, tables
+        finally:
+            for table in tables:
+                table.close()
+
+
+async def drive(tables, seconds, gap):
+    """Each move's latency, after a warm-up. A table moves every `gap` seconds, or flat out."""
+    loop, luck, latencies, going = asyncio.get_running_loop(), Random(0), [], True
+
+    def move(table):
+        def done(latency):
+            latencies.append(latency)
+            if going:
+                loop.call_later(max(0, gap - latency), move, table) if gap else move(table)
+
+        table.move(done)
+
+    for table in tables:
+        loop.call_later(gap * luck.random(), move, table)
+    await asyncio.sleep(2)
+    latencies.clear()
+    await asyncio.sleep(seconds)
+    going = False
+    return list(latencies)
+
+
+def p99_ms(latencies):
+    return round(1000 * statistics.quantiles(latencies, n=100)[98], 1)
+
+
+async def saturated(server, kind, seconds):
+    async with seated(server, kind, 500) as (process, tables):
+        process.cpu_percent()
+        (driver := psutil.Process()).cpu_percent()
+        moves = len(await drive(tables, seconds, gap=0))
+        return {
+            "moves_per_second": round(moves / seconds),
+            "server_cpu_percent": round(process.cpu_percent()),
+            "driver_cpu_percent": round(driver.cpu_percent()),
+        }
+
+
+async def paced(server, kind, seconds):
+    async with seated(server, kind, 2000) as (process, tables):
+        latencies = await drive(tables, seconds, gap=1)
+        helpers = sum(child.memory_info().rss for child in process.children())
+        return {
+            "paced_moves_per_second": round(len(latencies) / seconds),
+            "paced_p99_ms": p99_ms(latencies),
+            "paced_megabytes": round((process.memory_info().rss + helpers) / 1e6),
+            "paced_helper_megabytes": round(helpers / 1e6),
+        }
+
+
+async def hundred_phones(server, kind, seconds):
+    async with seated(server, kind, 1, seats=100) as (_, tables):
+        return {"hundred_phones_p99_ms": p99_ms(await drive(tables, seconds, gap=0.05))}
+
+
+async def store_tables(folder):
+    """10,000 tables in mid-round. The first has 50,000 moves behind it."""
+    store, luck, names = Store(Path(folder)), Random(0), [f"Player {n}" for n in range(6)]
+    saves = []
+    for code in range(FIRST_CODE, FIRST_CODE + 10_000):
+        host = device_of(TOKEN, code)
+        places = dict.fromkeys(names, Place(host, 0))
+        table = Table(host, host, lcr.Evening.of(names), Options(), places)
+        for _ in range(50_000 if code == FIRST_CODE else 10):
+            change = Change.by(lcr.auto_move(table.evening, luck), table)
+            table = replace(change.table, version=table.version + 1)
+            saves.append(store.save(code, replace(change, table=table)))
+    await asyncio.gather(*saves)
+    await store.close()
+
+
+async def restart():
+    figures = {}
+    with tempfile.TemporaryDirectory(dir=CACHE) as folder:
+        await store_tables(folder)
+        started = time.perf_counter()
+        with our_server(folder) as (_, port):
+            tables = {"new": OurTable(port, 1), "long": OurTable(port, 0)}
+            await tables["new"].enter(FIRST_CODE + 1, TOKEN)
+            figures["restart_seconds"] = round(time.perf_counter() - started, 2)
+            started = time.perf_counter()
+            await tables["long"].enter(FIRST_CODE, TOKEN)
+            figures["long_rejoin_ms"] = round(1000 * (time.perf_counter() - started), 1)
+            runs = await asyncio.gather(*(drive([table], 5, gap=0.05) for table in tables.values()))
+            for (age, table), latencies in zip(tables.items(), runs, strict=True):
+                figures[f"{age}_table_move_ms"] = round(1000 * statistics.median(latencies), 2)
+                table.close()
+    return figures
+
+
+async def measure(seconds, tell):
+    figures = {}
+    for trial in (saturated, paced, hundred_phones):
+        ours = await asyncio.wait_for(trial(our_server, OurTable, seconds), 300 + seconds)
+        peers = await asyncio.wait_for(trial(peer_server, PeerTable, seconds), 300 + seconds)
+        for name, figure in ours.items():
+            tell(f"{name:26}{figure:>10}   boardgame.io {peers[name]:>8}")
+        figures |= ours | {f"peer_{name}": figure for name, figure in peers.items()}
+        gc.collect()
+    alone = await asyncio.wait_for(restart(), 300)
+    alone["ratio"] = round(figures["moves_per_second"] / figures["peer_moves_per_second"], 2)
+    for name, figure in alone.items():
+        tell(f"{name:26}{figure:>10}")
+    return figures | alone
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="end with all figures as one line")
+    parser.add_argument("--seconds", type=float, default=10, help="how long each trial lasts")
+    options = parser.parse_args()
+    if not (CACHE / "node_modules/boardgame.io").exists():
+        install = ["npm", "install", "--silent", "--ignore-scripts", "--prefix", CACHE, PEER]
+        CACHE.mkdir(exist_ok=True)
+        subprocess.run(install, check=True)
+    warm_up()  # so that the server finds its kernels compiled
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    gc.disable()  # the driver's own pauses would count against the servers
+    figures = asyncio.run(measure(options.seconds, lambda line: print(line, flush=True)))
+    if options.json:
+        print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
