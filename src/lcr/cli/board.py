@@ -39,6 +39,7 @@ class Board(Output):
         self.console = Console(highlight=False, width=min(WIDTH, Console().width))
         self.last_roll: Rolled | None = None
         self.chances: list[str] = []
+        self.favourite: str | None = None
 
     def show(self, events: Events, evening: Evening) -> None:
         line = Text()
@@ -46,7 +47,7 @@ class Board(Output):
             sentence = narrate([event])
             match event:
                 case Dealt():
-                    self.last_roll = None
+                    self.last_roll = self.favourite = None
                     self.console.rule(Text(sentence, "bold"), style="green")
                 case RoundOver() | EveningOver():
                     self._print_line(line)
@@ -68,11 +69,9 @@ class Board(Output):
 
     def show_odds(self, round: Round, odds: "Odds | None") -> None:
         self.chances = odds.shown() if odds else []
-        if odds:  # the board is wiped, so the transcript keeps the favourite
-            seat = odds.best[0]
-            note = f"Favourite: {round.players[seat]}, {self.chances[seat]}."
-            if len(odds.best) == 1:
-                self._print_line(Text(" " * 12 + note, "dim"))
+        if odds and len(odds.best) == 1 and round.players[odds.best[0]] != self.favourite:
+            self.favourite, chance = round.players[odds.best[0]], self.chances[odds.best[0]]
+            self._print_line(Text(f"{'':12}{self.favourite} is the favourite: {chance}.", "dim"))
 
     def pause(self, evening: Evening) -> None:
         lines = self._draw(evening, [])

@@ -1,0 +1,59 @@
+"""Play a round in Chromium, and save the pictures that the README and the host's page show."""
+
+import io
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+HERE = Path(__file__).parent
+sys.path += [str(HERE.parents[1] / "tests"), str(HERE.parents[1] / "tests/page")]
+
+from hosting import ThreadedServer  # noqa: E402
+from party import Party, chromium, press, roll, set_up, start  # noqa: E402
+
+HEIGHT, GAP = 640, 16
+
+
+def shoot(page):
+    page.wait_for_timeout(1800)
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    return picture.resize((picture.width * HEIGHT // picture.height, HEIGHT), Image.LANCZOS)
+
+
+def save(name, *pictures):
+    sheet, left = Image.new("RGB", (sum(p.width + GAP for p in pictures) - GAP, HEIGHT), "white"), 0
+    for picture in pictures:
+        sheet.paste(picture, (left, 0))
+        left += picture.width + GAP
+    sheet.save(HERE / name, quality=88)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        server = ThreadedServer(Path(folder))
+        server.start()
+        party = Party(browser, server.url)
+        host = party.host("Ana", "Leo", "Zoe", "Raj", "Ben", "Mia")
+        phone, tv = party.guest("Grandma"), party.tv()
+        set_up(host, stake="$0.25", until="first_to")
+        host.get_by_text("The evening takes").wait_for(timeout=60_000)
+        lobby = shoot(host)
+        server.dice.load("... CC. CCL RC. CCC CC. LCR")
+        start(host, "Grandma")
+        roll(phone, "Grandma")
+        for name in ("Ana", "Leo", "Zoe", "Raj", "Ben", "Mia"):
+            roll(host, name)
+        save("party.jpg", shoot(tv), shoot(phone))
+        set_up(host, pace="automatic")
+        tv.locator("#story").wait_for(timeout=60_000)
+        story = shoot(tv)
+        press(host, "Menu", "End the evening and settle up", "End it")
+        save("evening.jpg", lobby, story, shoot(phone))
+        party.close()
+        server.stop()
+
+
+if __name__ == "__main__":
+    main()
