@@ -66,7 +66,9 @@ def test_a_tie_has_no_champion():
 def test_a_carried_pot_goes_to_the_next_winner():
     carried = evening_after(*NOBODY_WINS, rules=DOTS)
     assert (carried.ledger.played, carried.ledger.carried) == (1, 9)
-    assert set(nets(carried.replay([End()])).values()) == {0}
+    assert carried.replay([Deal()]).at_stake("Ana") == 6
+    ended, events = carried.play(End())
+    assert (events[0], set(nets(ended).values())) == (lcr.PotReturned(9), {0})
     won = carried.replay([Deal(), *moves("CCC CCC ...")])
     assert nets(won) == {"Ana": 12, "Ben": -6, "Mia": -6}
 
@@ -103,6 +105,10 @@ def test_someone_who_comes_back_finds_their_seat_and_account():
     assert (evening.players, evening.ledger.account("Ben").net) == (FOUR, -3)
 
 
+def test_someone_who_was_never_dealt_in_leaves_no_seat_behind():
+    assert len(evening_after(Join("Zoe"), Leave("Zoe"), Leave("Ben")).seats) == 3
+
+
 def test_undo_reaches_back_over_a_deal_and_keeps_a_newcomer():
     evening = evening_after(*THIRD_WINS, Join("Zoe"), Deal(), Undo(), real_dice=True)
     assert (evening.round.chips, evening.round.player) == ((0, 3, 3), "Ben")
@@ -120,7 +126,7 @@ def test_undo_reopens_a_decided_evening():
         ([*THIRD_WINS, Agree(Terms(real_dice=True)), Undo()], {}, "no roll to undo"),
         ([*THIRD_WINS, Settle("Ana"), Undo()], {"real_dice": True}, "no roll to undo"),
         ([Deal()], {}, "Finish this round"),
-        ([Agree(Terms())], {}, "middle of a round"),
+        ([Agree(Terms(rounds=2))], {}, "middle of a round"),
         ([*moves("..."), Void(), Agree(Terms(stake=QUARTER))], {}, "stake is fixed"),
         ([Join("Zap", bot=True)], {"stake": QUARTER}, "no wallets"),
         ([Void(), Join("Zap", bot=True), Agree(Terms(stake=QUARTER))], {}, "no wallets"),

@@ -66,7 +66,7 @@ def test_json_to_the_last_payment():
 
 def test_messy_input_gives_the_same_evening():
     clean = events(f"{REAL} --rounds 1", b"CCC\nCCC\nundo\nCCL\ny\n")
-    messy = b"\xef\xbb\xbf 2,2,2 \r\n\r\nCC\n\xff\nc c c\r\n\r\nUNDO\ncentre, center, left\n\nYes"
+    messy = b"\xef\xbb\xbf 2,2,2 \r\n\r\nCC\n\xff\nc c c\r\n\r\nUNDO\rcentre, center, left\n\nYes"
     assert events(f"{REAL} --rounds 1", messy) == clean
 
 
@@ -75,6 +75,10 @@ def test_a_wrong_roll_is_explained_and_asked_again():
     assert "Ana rolls 3 dice, not 2." in messages
     assert "7 is not a face" in messages
     assert messages.count("Ana rolls 3:") == 3
+
+
+def test_a_stray_word_does_not_roll():
+    assert len(events("Ana Ben Mia", b"help\n\nq\n\n", only="roll")) == 1
 
 
 def test_undo_takes_back_a_roll_that_ended_a_round():
@@ -89,7 +93,7 @@ def test_nobody_is_told_to_pay_before_the_deciding_roll_is_confirmed():
 
 
 def test_a_wild_target_by_name_number_or_first_letters():
-    takes = events(f"{REAL} --wild", b"666\nana\nnobody\nMIA\n1\nm\n", only="take")
+    takes = events(f"{REAL} --wild", b"666\nana\nnobody\nMIA\n2\nm\n", only="take")
     assert [take["target"] for take in takes] == ["Mia", "Ben", "Mia"]
 
 
@@ -126,6 +130,7 @@ def test_a_pipe_gets_plain_sentences():
         ("Ana Ben ANA", "already a player called Ana"),
         ("Ana Ben Mia --first Eve", "'Eve' is not playing"),
         ("Ana Ben Mia --stake -1", "negative"),
+        ("Ana Ben Mia --stake=", "in quotes"),
         ("Ana Ben --bots 1 --stake 1", "no wallets"),
         ("Ana Ben Mia --first-to 2 --rounds 2", "not both"),
         ("Ana Ben Mia --rounds 0", "at least one"),
@@ -186,11 +191,11 @@ def test_no_color_is_plain_even_at_a_terminal():
     assert "\x1b" not in shown
 
 
-@pytest.mark.parametrize("bots", [1, 48])
+@pytest.mark.parametrize("bots", [1, 48, 98])
 def test_the_board_fits_eighty_columns(bots):
     game = terminal(f"{'W' * 24} {'明' * 24} --bots {bots} --first {'W' * 24}", COLUMNS="200")
     game.expect_exact("press Enter")
-    lines = re.sub(r"\x1b\[[\d;]*\w", "", game.before).splitlines()
+    lines = re.sub(r"\x1b\[[\d;]*\w", "", game.before).splitlines()[2:]
     game.close()
     assert max(map(cell_len, lines)) == 80
     assert len(lines) <= 24

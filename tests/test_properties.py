@@ -7,6 +7,7 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import lcr
 
@@ -28,6 +29,8 @@ def any_move(evening, luck):
     if luck.random() < 0.08:
         order = tuple(luck.sample(evening.players, len(evening.players)))
         interruptions = [lcr.Join(name), lcr.Join(name), lcr.Leave(name), lcr.Settle(name)]
+        interruptions += [lcr.Agree(replace(evening.terms, first_to=luck.randint(2, 9)))]
+        interruptions += [lcr.End()] * (evening.ledger.played > 3)
         return luck.choice([*interruptions, lcr.Reseat(order), lcr.Undo(), lcr.Void()])
     if round and round.wilds:
         return lcr.Take(luck.choice(round.targets))
@@ -71,10 +74,16 @@ def test_chips_and_money_are_conserved(variant, chips, seed):
 @given(chips=st.integers(1, 5), seed=st.integers())
 def test_undo_restores_and_replay_repeats(variant, chips, seed):
     history = list(steps(variant, chips, seed))
+    before_rolls = []
     for before, move, after, _ in history:
         if isinstance(move, lcr.Roll):
-            undone, _ = after.play(lcr.Undo())
-            assert (undone.round, undone.ledger) == (before.round, before.ledger)
+            before_rolls.append(before)
+            assert after.undoable
+        elif isinstance(move, lcr.Undo):
+            before_rolls.pop()
+        if after.undoable:  # also after a wild, a deal or a change of seats
+            undone, then = after.play(lcr.Undo())[0], before_rolls[-1]
+            assert (undone.round, undone.ledger) == (then.round, then.ledger)
     saved = msgspec.json.encode([move for _, move, _, _ in history])
     assert history[0][0].replay(msgspec.json.decode(saved, type=list[lcr.Move])) == history[-1][2]
 

@@ -14,7 +14,7 @@ from lcr import Stake, names
     "typed",
     [
         *["1 2 6", "126", "1,2,6", " 1, 2 ,6\r\n", "1-2-6", "1;2;6", "1\t2\t6", "\ufeff126"],
-        *["L C .", "lc.", "LCD", "left, centre, dot", "Left Center and Dot", "l 2 •"],
+        *["L C .", "lc.", "LCD", "left, centre, dot", "Left Center and Dot", "1 2 •"],
     ],
 )
 def test_every_way_to_type_one_roll(typed):
@@ -39,6 +39,7 @@ def test_both_numberings(numbering, wild, faces):
     [
         ("1 7 2", "123", "7 is not a face"),
         ("lfet c r", "123", "'lfet' is not a face"),
+        ("2 left", "123", "could be a count"),
         ("146", None, "numbering"),
         ("1.4.6", "123", "commas or spaces"),
         ("L" * 999, "123", "too long"),
@@ -64,7 +65,9 @@ def test_stakes(typed, stake):
     assert lcr.read_stake(typed) == stake
 
 
-@pytest.mark.parametrize("typed", ["-1", "0.125", "1,000", "1.2.3", "abc", "$", "x1", "$1€", "1e9"])
+@pytest.mark.parametrize(
+    "typed", ["-1", "1 50", "0.125", "1,000", "1.2.3", "abc", "$", "x1", "$1€", "1e9"]
+)
 def test_unreadable_stakes(typed):
     with pytest.raises(lcr.BadStake):
         lcr.read_stake(typed)
@@ -81,14 +84,16 @@ def test_names_in_any_script(name):
     assert names.tidy(f"  {name}\n") == name
 
 
-@pytest.mark.parametrize("name", ["", " ", "\u200b", "x" * 25, "\x1b[2J", "a\u202eb", "\udc80"])
+@pytest.mark.parametrize(
+    "name", ["", " ", "\u200b", "\u3164", "x" * 25, "\x1b[2J", "a\u202eb", "\udc80"]
+)
 def test_names_that_cannot_be_shown(name):
     with pytest.raises(lcr.BadName) as refusal:
         names.tidy(name)
     assert str(refusal.value).isprintable()
 
 
-@pytest.mark.parametrize("twin", ["ZOË", "zoe\u0308", "Zo\u200bë"])
+@pytest.mark.parametrize("twin", ["ZOË", "zoe\u0308", "Zo\u200bë", "Zoë\ufe0f"])
 def test_lookalikes_are_the_same_name(twin):
     assert names.find(twin, ["Ana", "Zoë"]) == "Zoë"
 

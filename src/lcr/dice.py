@@ -55,13 +55,15 @@ def read_dice(typed: str, numbering: Numbering | None = None, *, wild: bool = Fa
         raise BadDice(f"That is too long for a roll: over {MAX_TYPED} characters.")
     if re.search(r"\d\.\d", typed):
         raise BadDice("A dot is a face of its own, so put commas or spaces between numbers.")
-    faces = ""
+    found = []
     for word in _SEPARATORS.split(typed.casefold()):
         if _FACE.sub("", word):
             raise BadDice(f"{word!r} is not a face: type L, C, R, a dot or a number from 1 to 6.")
-        for face in _FACE.findall(word):
-            faces += _WORDS.get(face) or _read_number(int(face), numbering, wild)
-    return Roll(faces)
+        found += _FACE.findall(word)
+    if any(map(str.isdigit, found)) and any(map(str.isalpha, found)):  # as in "2 left"
+        raise BadDice("A number among letters could be a count. Type each die's own face.")
+    faces = (_WORDS.get(face) or _read_number(int(face), numbering, wild) for face in found)
+    return Roll("".join(faces))
 
 
 def _read_number(number: int, numbering: Numbering | None, wild: bool) -> str:

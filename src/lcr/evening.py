@@ -139,6 +139,12 @@ class Evening(Struct, frozen=True):
             evening, _ = evening.play(move)
         return evening
 
+    def at_stake(self, name: str) -> int:
+        """A player's antes in pots that nobody has won yet, which their net does not count."""
+        round = self.playing
+        ante = round.rules.chips if round and name in round.players else 0
+        return ante + self.ledger.account(name).carried
+
     def seat_of(self, typed: str) -> Seat:
         """The seat with this name, in any letter case."""
         if seat := self._find(typed):
@@ -204,10 +210,11 @@ class Evening(Struct, frozen=True):
     def _leave(self, seat: Seat) -> tuple[Self, Events]:
         if seat.gone:
             raise IllegalMove(f"{seat.name} has left already.")
-        if self.starter is None:  # nothing has been dealt, so there is nothing to come back to
-            seats = tuple(other for other in self.seats if other != seat)
-        else:
+        known = [self.starter, *(account.name for account in self.ledger.accounts)]
+        if seat.name in known or (self.round and seat.name in self.round.players):
             seats = self._swap(seat, replace(seat, gone=True))
+        else:  # never dealt in, so there is nothing to come back to
+            seats = tuple(other for other in self.seats if other != seat)
         return replace(self, seats=seats), (Left(seat.name),)
 
     def _reseat(self, order: tuple[str, ...]) -> Self:
@@ -218,6 +225,8 @@ class Evening(Struct, frozen=True):
         return replace(self, seats=tuple(old if old.gone else next(places) for old in self.seats))
 
     def _agree(self, terms: Terms) -> Self:
+        if terms == self.terms:
+            return self
         if self.playing:
             raise IllegalMove("The terms cannot change in the middle of a round.")
         if self.begun and terms.stake != self.terms.stake:
@@ -238,6 +247,8 @@ class Evening(Struct, frozen=True):
         return evening, (Settled(name, payments, self.terms.stake),)
 
     def _end(self, events: Events) -> tuple[Self, Events]:
+        if self.ledger.carried:
+            events += (PotReturned(self.ledger.carried),)
         ending = EveningOver(self.champion, self.ledger.payments, self.terms.stake)
         return replace(self, over=True, ledger=self.ledger.without_carried()), (*events, ending)
 

@@ -81,7 +81,7 @@ class Voided(_Event, frozen=True, tag="void"):
 
 
 class PotReturned(_Event, frozen=True, tag="pot_returned"):
-    """Too few of a carried pot's players are left to play for it, so it costs them nothing."""
+    """A carried pot costs nobody anything: the evening is over, or too few are left to play."""
 
     carried: int
 

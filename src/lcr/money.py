@@ -41,6 +41,8 @@ def read_stake(typed: str) -> Stake | None:
         return None
     if "-" in text or "−" in text:
         raise BadStake("A stake cannot be negative.")
+    if re.search(r"\d\s+\d", typed):
+        raise BadStake(f"{typed[:20]!r} is two numbers. Write a stake like 1.50.")
     match = _AMOUNT.fullmatch(text) if len(text) < 20 else None
     if not match or not (match["whole"] or match["part"]) or (match["before"] and match["after"]):
         raise BadStake(f"{typed[:20]!r} is not an amount. Write a stake like 0.25 or $1.")

@@ -1,5 +1,6 @@
 """Players' names: tidying them, and telling when two are the same."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
@@ -13,6 +14,8 @@ BOT_NAMES = ("Beep", "Boop", "Chip", "Dot", "Gizmo", "Sprocket", "Widget", "Zap"
 # characters stay: Persian names and many emoji need their joiners.
 _UNPRINTABLE = {"Cc", "Cs"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Fillers and variation selectors, which show nothing although they are not format characters.
+_BLANK = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 
 
 def tidy(typed: str) -> str:
@@ -35,6 +38,7 @@ def key(name: str) -> str:
     """What is left of a name without letter case, stray spaces or invisible characters."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     if not folded.isascii():
+        folded = _BLANK.sub("", folded)
         folded = "".join(letter for letter in folded if unicodedata.category(letter) != "Cf")
     return " ".join(folded.split())
 

@@ -24,6 +24,7 @@ from lcr.events import (
 from lcr.money import Stake
 from lcr.round import Round
 from lcr.rules import Rules
+from lcr.terms import Terms
 
 # Our estimates of how long a person takes over a roll.
 TAP_SECONDS = 5
@@ -55,6 +56,24 @@ def settling_up(payments: Iterable[Payment], stake: Stake | None, verb: str = "p
 def worth(chips: int, stake: Stake | None) -> str:
     """Some chips as money or, without a stake, as chips."""
     return stake.show(chips) if stake else count(chips, "chip")
+
+
+def signed(chips: int, stake: Stake | None) -> str:
+    """A net, such as "+$1.50" or "-3 chips"."""
+    return ("+" if chips > 0 else "") + worth(chips, stake)
+
+
+def describe(terms: Terms) -> str:
+    """Such as "Wild, 3 chips at $0.25, first to 3"."""
+    parts = [
+        *(variants(terms.rules) or ["classic"]),
+        count(terms.rules.chips, "chip") + (f" at {terms.stake.show()}" if terms.stake else ""),
+        f"first to {terms.first_to}" if terms.first_to else "",
+        count(terms.rounds, "round") if terms.rounds else "",
+        "real dice" if terms.real_dice else "",
+    ]
+    description = ", ".join(filter(None, parts))
+    return description[0].upper() + description[1:]
 
 
 def variants(rules: Rules) -> list[str]:
@@ -110,7 +129,7 @@ def _tell(event: Event) -> str:
         case Voided():
             return f"Round {event.number} is void and costs nobody anything."
         case PotReturned():
-            return f"Too few are left to play for the carried pot of {event.carried}: it goes back."
+            return f"The carried pot of {event.carried} cannot be played for, so it goes back."
         case Joined():
             return f"{event.player} joins."
         case Left():

@@ -58,6 +58,8 @@ class Guest:
         await self.catch_up()
         if kind in ("roll", "take", "undo", "deal"):
             fields["step"] = self.step
+        if kind == "end":
+            fields["dealt"] = self.table["dealt"]
         assert await self.ask(kind, **fields) is None
 
     async def seat(self, *names, odds=False):

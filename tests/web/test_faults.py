@@ -114,6 +114,13 @@ async def test_a_damaged_table_does_not_take_the_others_down(server, host, damag
     await (await other.connect(other.code)).do("roll")
 
 
+async def test_a_commit_waits_for_the_disk(tmp_path):
+    """A killed process leaves its writes with the system, so only this covers a power cut."""
+    tables = store.Store(tmp_path)
+    assert await tables._select("PRAGMA synchronous") == [(2,)]  # FULL
+    await tables.close()
+
+
 def test_a_newer_file_is_refused_untouched(tmp_path):
     with database(tmp_path) as db:
         db.execute(f"PRAGMA user_version = {store.FORMAT + 1}")

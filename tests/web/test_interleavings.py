@@ -34,7 +34,7 @@ terms = st.builds(
 )  # fmt: skip
 requests = st.one_of(
     *(st.builds(kind, names) for kind in (ask.Sit, ask.Leave, ask.Remove, ask.Appoint)),
-    *(st.builds(kind) for kind in (ask.AddBot, ask.TakeOver, ask.End)),
+    *(st.builds(kind) for kind in (ask.AddBot, ask.TakeOver)),
     st.builds(ask.Autoplay, names, st.booleans()),
     st.builds(ask.Hand, names, devices),
     st.builds(ask.SetOptions, st.builds(Options, locked=st.booleans(), timer=st.integers(0, 1))),
@@ -134,12 +134,12 @@ class Evening(RuleBasedStateMachine):
         if self.last and not isinstance(self.last, ask.Sit):
             assert not self.ask(device, self.last)
 
-    @rule(which=st.integers(0, 3), name=st.none() | names)
+    @rule(which=st.integers(0, 4), name=st.none() | names)
     def put_things_right(self, which, name):
         table, players = self.table, self.table.evening.players
         order = tuple(self.luck.sample(players, len(players)))
         fixes = [ask.Undo(table.step), ask.Void(table.dealt), ask.Settle(table.books, name)]
-        self.ask(None, [*fixes, ask.Reseat(order)][which])
+        self.ask(None, [*fixes, ask.Reseat(order), ask.End(table.dealt)][which])
 
     @rule(device=devices)
     def come_or_go(self, device):
@@ -151,8 +151,20 @@ class Evening(RuleBasedStateMachine):
         step, due = self.table.step, self.table.wait and self.present
         assert bool(self.room._turn_alarm._timer) == bool(due)
         if due:
+            self.run(self.ring())
+            assert self.table.step == step + 1
+
+    @rule()
+    def move_just_as_the_timer_rings(self):
+        if self.table.wait and self.present:
+            step, self.room._turn_alarm.due = self.table.step, True
+            self.play(1)
             self.run(self.room._move_by_itself())
             assert self.table.step == step + 1
+
+    async def ring(self):
+        self.room._turn_alarm._start()
+        await asyncio.gather(*self.room._turn_alarm._ringing)
 
     @rule()
     def restart(self):

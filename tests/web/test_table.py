@@ -59,7 +59,7 @@ PERMISSIONS = [
     ("setoptions", {"options": {"timer": 30}}, [], HOST),
     ("deal", {"step": ...}, [], HOST),
     ("void", {"dealt": ...}, DEALT, HOST),
-    ("end", {}, [], HOST),
+    ("end", {"dealt": ...}, [], HOST),
     ("settle", {"books": ..., "name": "Ben"}, [], HOST),
     ("rematch", {"books": ...}, [("end", {})], HOST),
 ]
@@ -110,6 +110,26 @@ async def test_a_double_tap_and_a_second_tab_make_one_roll(host):
     assert refusals.count(None) == 1
     assert "moved on" in await host.ask("roll", step=step)
     assert host.step == step + 1
+
+
+async def test_a_late_end_leaves_the_rematch_alone(host):
+    await (await host.seat(*THREE)).do("deal")
+    dealt = host.table["dealt"]
+    await host.do("end")
+    await host.do("rematch", books=host.table["books"])
+    assert "moved on" in await host.ask("end", dealt=dealt)
+
+
+async def test_someone_who_leaves_a_carried_pot_is_told_what_is_open(host):
+    await host.seat(*THREE)
+    await host.do("setterms", rules={"chips": 1, "dot_to_win": True}, stake="$1", real_dice=True)
+    await host.do("deal")
+    for _ in THREE:
+        await host.do("roll", faces="C")
+    await host.do("leave", name="Mia")
+    await host.do("quote", name="Mia")
+    assert host.table["seats"][2]["at_stake"] == "$1.00"
+    assert host.latest["quote"]["payments"][1].startswith("Mia also has $1.00 in a pot")
 
 
 async def test_thrown_dice_cannot_be_chosen_or_undone(host):

@@ -35,6 +35,9 @@ def _lcr(
 
 def main() -> None:
     for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a stray byte must not end the evening
-    app(prog_name="lcr")
+        if isinstance(stream, TextIOWrapper):  # a stray byte or line end must not end the evening
+            stream.reconfigure(errors="replace", newline=None)
+    try:
+        app(prog_name="lcr")
+    except OSError as error:
+        sys.exit(f"Error: {error}")

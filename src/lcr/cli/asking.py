@@ -1,6 +1,7 @@
 """Questions and messages. They go to standard error, so that the game itself can be piped."""
 
 import sys
+import time
 
 MAX_LINE = 10_000
 
@@ -22,6 +23,22 @@ def ask(question: str) -> str:
     if not line:
         raise EOFError
     return line.strip().removeprefix("\ufeff")
+
+
+def wait_deaf(seconds: float) -> None:
+    """Wait, neither showing nor keeping keys that an impatient player presses meanwhile."""
+    if sys.platform != "win32" and sys.stdin.isatty():
+        import termios
+
+        usual = termios.tcgetattr(sys.stdin)
+        silent = [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
+        try:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, silent)
+            time.sleep(seconds)
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, usual)
+    else:
+        time.sleep(seconds)
 
 
 def read_yes(typed: str, default: bool) -> bool | None:

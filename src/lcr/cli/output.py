@@ -31,10 +31,11 @@ class Output:
         """A bot is about to move."""
 
     @contextmanager
-    def waiting(self, evening: Evening, menu: list[str]) -> Iterator[None]:
-        """A question is being asked, perhaps with a menu of answers."""
-        for choice in menu:
-            tell(choice)
+    def waiting(self, evening: Evening, question: str) -> Iterator[None]:
+        """This question is being asked. At a wild, it needs the targets and their numbers."""
+        if (round := evening.playing) and round.wilds:
+            for seat in map(round.players.index, round.targets):
+                tell(f"{seat + 1}: {round.players[seat]} ({count(round.chips[seat], 'chip')})")
         yield
 
 

@@ -1,13 +1,15 @@
 """`lcr play`: from the options to a seated table."""
 
 import os
+import shutil
 import sys
+from contextlib import suppress
 from random import Random
 from typing import Annotated
 
 import typer
 
-from lcr import BadRules, Evening, GameError, Join, Numbering, Terms, read_stake
+from lcr import BadRules, BadStake, Evening, GameError, Join, Numbering, Terms, read_stake
 from lcr.cli import options
 from lcr.cli.asking import ask, ask_yes, tell
 from lcr.cli.output import JsonLines, Output, Sentences
@@ -15,6 +17,8 @@ from lcr.cli.turns import Turns
 from lcr.dice import LUCK
 from lcr.names import bot_name
 from lcr.rules import MAX_PLAYERS, MIN_PLAYERS
+
+NARROWEST_BOARD = 40
 
 
 def play(
@@ -34,8 +38,8 @@ def play(
     ] = None,
     rounds: Annotated[int | None, typer.Option(metavar="N", help="Play N rounds.")] = None,
     stake: Annotated[
-        str, typer.Option(metavar="AMOUNT", help="What a chip is worth, such as 0.25 or €1.")
-    ] = "",
+        str | None, typer.Option(metavar="AMOUNT", help="What a chip is worth, such as 0.25 or €1.")
+    ] = None,
     dice: Annotated[
         Numbering | None,
         typer.Option(help="Type in real dice. These numbers stand for L, C and R."),
@@ -56,9 +60,11 @@ def play(
     with options.refusals():
         if not 0 <= bots <= MAX_PLAYERS:
             raise BadRules(f"A table seats 0 to {MAX_PLAYERS} bots, not {bots}.")
+        if stake == "":
+            raise BadStake("The stake is empty. A shell drops $1 unless it is in quotes: '$1'.")
         terms = Terms(
             rules=options.rules_from(chips, wild, three_wilds, dot_to_win),
-            stake=read_stake(stake),
+            stake=read_stake(stake or ""),
             first_to=first_to,
             rounds=1 if auto and first_to is None and rounds is None else rounds,
             real_dice=dice is not None,
@@ -68,8 +74,9 @@ def play(
             _with_bots(evening, bots)  # refuse a stake with bots before anyone types a name
             evening = _ask_names(evening)
         evening = _with_bots(evening, bots)
-        if sys.stdin.isatty() and not auto:
-            evening = _offer_bots(evening)
+        if not auto and sys.stdin.isatty():
+            with suppress(EOFError):
+                evening = _offer_bots(evening)
         luck = LUCK if seed is None else Random(seed)
         turns = Turns(evening, _output(json, plain), luck, dice, auto)
         if odds:
@@ -84,9 +91,11 @@ def _output(json: bool, plain: bool) -> Output:
         return JsonLines()
     if plain or not sys.stdout.isatty() or os.getenv("NO_COLOR") or os.getenv("TERM") == "dumb":
         return Sentences()
-    from lcr.cli.board import Board
+    if shutil.get_terminal_size().columns < NARROWEST_BOARD:
+        return Sentences()
+    from lcr.cli.colour import Colour
 
-    return Board()
+    return Colour()
 
 
 def _split(typed: str) -> list[str]:
@@ -95,14 +104,14 @@ def _split(typed: str) -> list[str]:
 
 def _ask_names(evening: Evening) -> Evening:
     tell("Who is playing? Give the names clockwise, one to a line, then an empty line.")
-    try:
+    with suppress(EOFError):
         while typed := ask(f"Player {len(evening.players) + 1}:"):
             try:
                 evening = evening.replay(map(Join, _split(typed)))
+                if " " in typed and len(_split(typed)) == 1:
+                    tell(f"{evening.players[-1]} is one player.")
             except GameError as error:
                 tell(str(error))
-    except EOFError:
-        pass
     return evening
 
 

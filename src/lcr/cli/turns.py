@@ -26,7 +26,7 @@ from lcr import (
 from lcr.cli.asking import ask, ask_yes, read_yes, tell
 from lcr.cli.output import Output
 from lcr.dice import numbered_faces
-from lcr.narration import count
+from lcr.narration import describe
 
 if TYPE_CHECKING:
     from lcr.cli.tipster import Tipster
@@ -46,7 +46,11 @@ class Turns:
 
     def play(self, first: str | None) -> None:
         """Play to the last payment. Only a refused first deal raises."""
-        self._make(auto_move(self.evening, self.luck) if first is None else Deal(first))
+        deal = auto_move(self.evening, self.luck) if first is None else Deal(first)
+        self.evening.play(deal)  # so that a refusal is the only message
+        if self.evening.terms.stake or not self.auto:
+            tell(f"{describe(self.evening.terms)}.{'' if self.auto else ' Type quit to stop.'}")
+        self._make(deal)
         if self.numbering and not self.auto:
             faces = numbered_faces(self.numbering, wild=self.evening.terms.rules.wild)
             key = "  ".join(f"{number}={face}" for number, face in enumerate(faces, 1))
@@ -72,8 +76,11 @@ class Turns:
             return True
         except KeyboardInterrupt:
             if self.evening.terms.stake and (self.numbering or not self.auto):
+                fate = (
+                    "That last roll counts" if self.evening.over else "An unfinished round is void"
+                )
                 with suppress(EOFError, KeyboardInterrupt):
-                    return ask_yes("End the evening? An unfinished round is void.", default=False)
+                    return ask_yes(f"End the evening? {fate}.", default=False)
             return True
 
     def _make(self, move: Move) -> None:
@@ -100,6 +107,8 @@ class Turns:
         if round.wilds:
             return self._ask_target(round)
         typed = self._ask(f"{round.player}, press Enter to roll:")
+        if typed and not _command(typed):
+            raise IllegalMove("Enter alone rolls, and quit ends the evening.")
         return _command(typed) or auto_move(round, self.luck)
 
     def _between_rounds(self) -> Move | None:
@@ -108,46 +117,46 @@ class Turns:
             if self.auto or not self.numbering:
                 return None
             typed = self._ask("That roll decides the evening. Is it right? [Y/n]")
-            return None if typed.casefold() != "undo" and _yes(typed) else Undo()
+            command = _command(typed) or (End() if _yes(typed) else Undo())
+            return command if isinstance(command, Undo) else None
         if self.auto or terms.first_to or terms.rounds:
             return Deal()
         typed = self._ask("Another round? [Y/n]")
         return _command(typed) or (Deal() if _yes(typed) else End())
 
     def _ask_target(self, round: Round) -> Move:
-        targets, stacks = round.targets, dict(zip(round.players, round.chips, strict=True))
-        menu = [f"{n}: {name} ({count(stacks[name], 'chip')})" for n, name in enumerate(targets, 1)]
         question = f"{round.player}, take from whom{' (or hint)' if self.tipster else ''}?"
-        typed = self._ask(f"{question} [{round.richest}]", menu=menu)
+        typed = self._ask(f"{question} [{round.richest}]")
         if name := names.find(typed or round.richest, round.players):
             return Take(name)
-        if command := _command(typed):
+        if len(typed) > 1 and (command := _command(typed)):  # q may be short for Quinn
             return command
         if self.tipster and typed.casefold() == "hint":
             tell(self.tipster.hint(round))
             return self._ask_target(round)
         meant = [
             name
-            for number, name in enumerate(targets, 1)
-            if typed == str(number) or names.key(name).startswith(names.key(typed))
+            for name in round.targets
+            if typed == str(round.players.index(name) + 1)
+            or names.key(name).startswith(names.key(typed))
         ]
         if len(meant) != 1:
-            reason = f"could be {' or '.join(meant)}" if meant else "is not on the list"
+            reason = f"could be {' or '.join(meant)}" if meant else "is nobody with chips"
             raise BadName(f"{typed[:40]!r} {reason}. Type a name or its number.")
         return Take(meant[0])
 
-    def _ask(self, question: str, *, default: bool = True, menu: list[str] | None = None) -> str:
+    def _ask(self, question: str, *, default: bool = True) -> str:
         # In a file of real dice, an empty line is only spacing.
         enter_answers = default and (sys.stdin.isatty() or not self.numbering)
         while True:
-            with self.output.waiting(self.evening, menu or []):
+            with self.output.waiting(self.evening, question):
                 typed = ask(question)
             if typed or enter_answers:
                 return typed
 
 
 def _command(typed: str) -> Move | None:
-    commands: dict[str, Move] = {"undo": Undo(), "quit": End()}
+    commands: dict[str, Move] = {"undo": Undo(), "quit": End(), "q": End(), "exit": End()}
     return commands.get(typed.casefold())
 
 

@@ -21,6 +21,8 @@ def advise(round: Round, advice: Hint) -> str:
     first, *rivals = advice.best
     if rivals:
         among = listed(advice.best) if len(rivals) < MOST_LISTED else f"{len(advice.best)} players"
+        if advice.method == "exact":
+            return f"It makes no difference between {among}."
         return f"Too close to call between {among}."
     chance = percent(advice.chances[first], advice.error)
     return f"Take from {first}: that gives {round.player} {chance}."
@@ -29,7 +31,7 @@ def advise(round: Round, advice: Hint) -> str:
 def rank_seats(answer: Odds, decimals: int) -> str:
     """Which seat is best and which is worst, as far as the error can tell."""
     if len(answer.best) == len(answer.win):
-        return "The seats are too close to call."
+        return "The seats are too close to call." if answer.games else "The seats are equal."
 
     def rank(what: str, seats: tuple[int, ...]) -> str:
         numbers = [str(seat + 1) for seat in sorted(seats)]
@@ -37,6 +39,8 @@ def rank_seats(answer: Odds, decimals: int) -> str:
             chance = percent(answer.win[seats[0]], answer.error, decimals)
             return f"Seat {numbers[0]} is the {what}, with {chance}."
         among = f"seats {listed(numbers)}" if len(seats) <= MOST_LISTED else f"{len(seats)} seats"
+        if not answer.games:
+            return f"The {what} are {among}, equally."
         return f"The {what} is too close to call between {among}."
 
     return f"{rank('best', answer.best)} {rank('worst', answer.worst)}"

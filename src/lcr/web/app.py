@@ -105,7 +105,10 @@ async def qr_code(request: web.Request) -> web.Response:
 
 @routes.post("/tables")
 async def open_table(request: web.Request) -> web.Response:
-    token = protocol.read(protocol.OPEN, await request.read()).token
+    try:
+        token = protocol.read(protocol.OPEN, await request.read()).token
+    except (ConnectionError, web.RequestPayloadError):
+        raise Refused("That request did not arrive whole.") from None
     return _json({"code": await request.app[HOUSE].open(request[VISITOR], token)}, 201)
 
 

@@ -125,7 +125,7 @@ class Void(_Request, frozen=True):
 
 
 class End(_Request, frozen=True):
-    pass
+    dealt: int
 
 
 class Settle(_Request, frozen=True):

@@ -93,6 +93,7 @@ def _host(table: Table, request: ask.HostRequest, presence: Presence, luck: Rand
             _current(request.dealt, table.dealt)
             return Change.by(lcr.Void(), table)
         case ask.End():
+            _current(request.dealt, table.dealt)
             return Change.by(lcr.End(), table)
         case ask.Settle():
             _current(request.books, table.books)
@@ -208,6 +209,7 @@ def _rematch(table: Table) -> Change:
     seats = tuple(seat for seat in table.evening.seats if not seat.gone)
     evening = lcr.Evening(table.evening.terms, seats)
     table = replace(table, evening=evening, step=table.step + 1, books=table.books + 1, faces="")
+    table = replace(table, dealt=table.version + 1)
     return Change(_forget_unseated(table), events)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
 from random import Random
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 from lcr import GameError, auto_move
 from lcr.events import Events
 from lcr.web import protocol, referee, views
+from lcr.web.alarm import Alarm
 from lcr.web.commentator import Commentator
 from lcr.web.limits import MAX_CHANGES, MAX_SOCKETS_A_TABLE, TooMany
 from lcr.web.oddsmaker import Oddsmaker
@@ -37,7 +37,7 @@ class Room:
         self._lock = asyncio.Lock()
         self._deleted = False
         self._presence = referee.Presence((), host_is_gone=False)
-        self._turn_alarm, self._host_alarm = Alarm(self._move_by_itself), Alarm(self._miss_host)
+        self._turn_alarm, self._host_alarm = Alarm(self._move_by_itself), Alarm(self._count_heads)
         self._host_alarm.set(HOST_AWAY_SECONDS)
 
     async def enter(self, screen: Screen) -> None:
@@ -106,10 +106,8 @@ class Room:
         self.commentator.follow()
 
     async def _move_by_itself(self) -> None:
-        step = self.table.step
         async with self._lock:
-            # Somebody may have got there first.
-            if self.table.step != step or self.table.wait is None or not self.screens:
+            if not self._turn_alarm.due:  # somebody got there first, which reset it
                 return
             try:
                 await self._commit(Change.by(auto_move(self.table.evening, self._luck), self.table))
@@ -117,21 +115,15 @@ class Room:
                 self._turn_alarm.set(RETRY_SECONDS)
                 await self._broadcast(views.Refusal(str(error), stale=False))
 
-    async def _miss_host(self) -> None:
-        await self._count_heads(host_is_gone=True)
-
-    async def _count_heads(self, *, host_is_gone: bool = False, new_host: bool = False) -> None:
+    async def _count_heads(self, *, new_host: bool = False) -> None:
         """Note who is here, and tell each device what has changed for it."""
         devices = dict.fromkeys(screen.device for screen in self.screens if screen.device)
         host, before = self.table.host, self._presence
         if host in devices:
             self._host_alarm.set(None)
-            host_is_gone = False
         elif new_host or host in before.devices:
             self._host_alarm.set(HOST_AWAY_SECONDS)
-        else:
-            host_is_gone |= before.host_is_gone
-        self._presence = referee.Presence(devices, host_is_gone)
+        self._presence = referee.Presence(devices, host_is_gone=self._host_alarm.due)
         yous = views.you(self.table, self._presence)
         for screen in self.screens:
             if screen.you != (you := yous[screen.device]):
@@ -145,29 +137,3 @@ class Room:
         data = encode(reply)
         for screen in self.screens:
             await screen.send_bytes(data)
-
-
-class Alarm:
-    """Runs a coroutine after a while. Once that has started, nothing interrupts it."""
-
-    def __init__(self, ring: Callable[[], Coroutine[None, None, None]]) -> None:
-        self._ring = ring
-        self._timer: asyncio.TimerHandle | None = None
-        self._ringing: set[asyncio.Task[None]] = set()
-
-    @property
-    def left(self) -> float | None:
-        if self._timer is None:
-            return None
-        return max(0, round(self._timer.when() - asyncio.get_running_loop().time(), 1))
-
-    def set(self, seconds: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
-        if seconds is not None:
-            self._timer = asyncio.get_running_loop().call_later(seconds, self._start)
-
-    def _start(self) -> None:
-        self._ringing.add(task := asyncio.create_task(self._ring()))
-        task.add_done_callback(self._ringing.discard)

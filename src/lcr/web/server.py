@@ -1,6 +1,7 @@
 """Starting and stopping the server."""
 
 import gc
+import logging
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -8,11 +9,12 @@ from pathlib import Path
 from random import Random
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from lcr.dice import LUCK
 from lcr.web.app import make_app
 from lcr.web.house import House
-from lcr.web.limits import MAX_SOCKETS
+from lcr.web.limits import HELLO_SECONDS, MAX_SOCKETS
 from lcr.web.site import Site
 from lcr.web.store import CannotStart, Store
 
@@ -20,6 +22,16 @@ if sys.platform == "win32":
     from asyncio import run as run
 else:
     from uvloop import run as run  # a fifth more moves a second
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A garbled request is answered with 400, and is nothing for the host to read about."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
+
+
+log = logging.getLogger(__name__)
+log.addFilter(_is_our_fault)
 
 
 @asynccontextmanager
@@ -32,7 +44,13 @@ async def serving(
         stack.push_async_callback(store.close)
         house = House(store, await store.codes(), luck)
         # No access log: a table's code is in its address.
-        runner = web.AppRunner(make_app(house, site), access_log=None, shutdown_timeout=1)
+        runner = web.AppRunner(
+            make_app(house, site),
+            access_log=None,
+            logger=log,
+            keepalive_timeout=HELLO_SECONDS,  # also closes a connection that never asks anything
+            shutdown_timeout=1,
+        )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.callback(house.close)

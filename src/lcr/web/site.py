@@ -45,8 +45,7 @@ class Site:
         Any site can point a name of its own at this machine, but not a bare address.
         """
         try:
-            url = URL(f"http://{request.host}")
-            host, origins = url.host or "", {str(url.origin())}
+            host, origins = request.url.host or "", {str(request.url.origin())}
         except ValueError:
             return False
         if public := self.public_url:

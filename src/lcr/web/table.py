@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from lcr import Deal, End, Evening, Move, Numbering, Roll, Settle, Take, Undo, Void
 from lcr.events import Events
 
+MAX_UNDO = 12  # each is saved with the table
+
 Pace = Literal["relaxed", "steady", "quick", "automatic"]
 PACE_SECONDS: dict[Pace, float] = {"relaxed": 3.5, "steady": 2.0, "quick": 1.2, "automatic": 0.3}
 
@@ -51,7 +53,7 @@ class Table(Struct, frozen=True):
     books: int = 0
     """Counts changes to the ledger, so that only payments that were shown get recorded."""
     dealt: int = 0
-    """The version at which the latest round was dealt."""
+    """The version at which the latest round was dealt, or a rematch began."""
     faces: str = ""
     """The dice that lie on the table."""
 
@@ -62,6 +64,8 @@ class Table(Struct, frozen=True):
         match move:
             case Roll():
                 faces = move.faces
+                if len(evening.undoable) > MAX_UNDO:
+                    evening = replace(evening, undoable=evening.undoable[1:])
             case Deal():
                 # Dealing accepts the last round's result.
                 faces, dealt, evening = "", self.version + 1, replace(evening, undoable=())

@@ -5,7 +5,7 @@ from msgspec import Struct
 import lcr
 from lcr.dice import numbered_faces
 from lcr.events import Events
-from lcr.narration import count, settling_up, variants, whose_turn, worth
+from lcr.narration import describe, settling_up, signed, whose_turn, worth
 from lcr.web.referee import Presence, may_take_over
 from lcr.web.table import PACE_SECONDS, Options, Table
 
@@ -23,6 +23,8 @@ class Seat(Struct):
     wins: int
     net: str
     due: int
+    at_stake: str
+    """For someone who has gone: their antes in a pot that is still to be won."""
 
 
 class Overview(Struct):
@@ -161,7 +163,11 @@ def you(table: Table, presence: Presence) -> dict[str | None, You]:
 def quote(table: Table, typed: str) -> Quote:
     evening, name = table.evening, table.evening.seat_of(typed).name
     payments = evening.ledger.payments_for(name)
-    return Quote(name, settling_up(payments, evening.terms.stake), table.books)
+    lines = settling_up(payments, evening.terms.stake) if payments else [f"{name} is square."]
+    if at_stake := evening.at_stake(name):
+        open_pot = worth(at_stake, evening.terms.stake)
+        lines.append(f"{name} also has {open_pot} in a pot, to settle once somebody wins it.")
+    return Quote(name, lines, table.books)
 
 
 def _turn(round: lcr.Round, wait: float | None) -> Turn:
@@ -184,19 +190,10 @@ def _overview(table: Table) -> Overview:
     seats = []
     for seat in evening.seats:
         place, account = table.places[seat.name], standings.get(seat.name) or lcr.Account(seat.name)
-        net = ("+" if account.net > 0 else "") + worth(account.net, terms.stake)
-        seats.append(
-            Seat(
-                seat.name,
-                place.look,
-                seat.bot,
-                place.auto,
-                seat.gone,
-                account.wins,
-                net,
-                account.due,
-            )
-        )
+        net = signed(account.net, terms.stake)
+        at_stake = evening.at_stake(seat.name) if seat.gone else 0
+        standing = account.wins, net, account.due, worth(at_stake, terms.stake) if at_stake else ""
+        seats.append(Seat(seat.name, place.look, seat.bot, place.auto, seat.gone, *standing))
     finished = evening.round if evening.round and evening.round.over else None
     result: list[lcr.Event] = [finished.result] if finished else []
     if evening.over:
@@ -208,7 +205,7 @@ def _overview(table: Table) -> Overview:
         host=next(iter(table.seats_of(table.host)), None),
         terms=terms,
         stake=terms.stake.show() if terms.stake else "",
-        summary=_summary(terms),
+        summary=describe(terms),
         options=table.options,
         beat=PACE_SECONDS[table.options.pace],
         keys=_keys(table) if terms.real_dice else [],
@@ -226,19 +223,6 @@ def _overview(table: Table) -> Overview:
         books=table.books,
         dealt=table.dealt,
     )
-
-
-def _summary(terms: lcr.Terms) -> str:
-    rules = terms.rules
-    parts = [
-        *(variants(rules) or ["classic"]),
-        count(rules.chips, "chip") + (f" at {terms.stake.show()}" if terms.stake else ""),
-        f"first to {terms.first_to}" if terms.first_to else "",
-        count(terms.rounds, "round") if terms.rounds else "",
-        "real dice" if terms.real_dice else "",
-    ]
-    summary = ", ".join(filter(None, parts))
-    return summary[0].upper() + summary[1:]
 
 
 def _keys(table: Table) -> list[tuple[str, str]]:

@@ -45,7 +45,9 @@ $("#void").onclick = () => {
 $("#end").onclick = () => {
   const detail =
     "An unfinished round or a carried pot costs nobody anything. Then you see who pays whom.";
-  sendIfSure({ question: "End the evening?", detail, yes: "End it" }, "end");
+  sendIfSure({ question: "End the evening?", detail, yes: "End it" }, "end", {
+    dealt: view.table.dealt,
+  });
 };
 $("#delete").onclick = () => {
   const owed = view.table.settled ? [] : ["", "Not yet paid:", ...view.table.payments];

@@ -28,6 +28,7 @@ interface Seat {
   wins: number;
   net: string;
   due: number;
+  at_stake: string;
 }
 
 interface Overview {

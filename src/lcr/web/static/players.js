@@ -32,7 +32,7 @@ export function drawPlayers() {
 }
 
 /** @param {Seat} seat */
-function notes({ name, bot, auto, gone, due }) {
+function notes({ name, bot, auto, gone, due, at_stake }) {
   const { table, you } = view;
   const chips = chipsOf(name);
   const connected = you.devices.some((device) => device.seats.includes(name));
@@ -42,6 +42,7 @@ function notes({ name, bot, auto, gone, due }) {
     name === table.host && "host",
     isMine(name) && "on this device",
     gone && (due ? "left, not yet settled" : "left"),
+    at_stake && `${at_stake} still in the pot`,
     !gone && auto && "plays itself",
     !gone && !table.ring.includes(name) && "sits in for a later round",
     you.host && !gone && !bot && !connected && "not connected",
@@ -140,9 +141,7 @@ function describe({ number, seats }) {
 
 /** @param {Quote} quote */
 export function offerToSettle({ name, payments, books }) {
-  const open =
-    view.turn || view.table.carried ? ["", "A pot still in play is counted once it is won."] : [];
-  const detail = [...payments, ...open].join("\n");
+  const detail = payments.join("\n");
   sendIfSure({ question: `Settle up with ${name}`, detail, yes: "It's paid" }, "settle", {
     name,
     books,
