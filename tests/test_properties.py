@@ -98,7 +98,7 @@ def test_payments_clear_every_net_in_fewer_payments_than_players(nets):
 
     early = ledger.after_payments(ledger.payments_for("P0"))
     assert early.account("P0").due == 0
-    assert all(abs(early.account(each.name).due) <= abs(each.due) for each in accounts)
+    assert {*early.payments, *ledger.payments_for("P0")} == set(ledger.payments)
 
 
 def test_the_dice_are_fair():

@@ -53,7 +53,7 @@ def test_unreadable_dice_name_the_cause(typed, numbering, cause):
 @pytest.mark.parametrize(
     ("typed", "stake"),
     [
-        *[(typed, Stake(25)) for typed in ["0.25", ".25", "0,25", " ,25 ", "25¢"]],
+        *[(typed, Stake(25)) for typed in ["0.25", ".25", "0,25", " ,25 ", "25¢", "25c"]],
         ("$1", Stake(100, "$")),
         ("1,5 €", Stake(150, "€")),
         ("0.29", Stake(29)),  # 0.29 * 100 is under 29 in floating point

@@ -33,6 +33,8 @@ class Ledger(Struct, frozen=True):
 
     accounts: tuple[Account, ...] = ()
     played: int = 0
+    unpaid: tuple[Payment, ...] = ()
+    """The rest of a list that people have begun to pay, which must not change under them."""
 
     def account(self, name: str) -> Account:
         """A player's account, which is empty until they have finished a round."""
@@ -46,17 +48,11 @@ class Ledger(Struct, frozen=True):
     @property
     def payments(self) -> tuple[Payment, ...]:
         """Who pays whom to square everyone, in fewer payments than there are players."""
-        return _payments({account.name: account.due for account in self.accounts})
+        return self.unpaid or _payments({account.name: account.due for account in self.accounts})
 
     def payments_for(self, name: str) -> tuple[Payment, ...]:
-        """The fewest payments that square one player, and put nobody else further out."""
-        due = self.account(name).due
-        others = [account for account in self.accounts if account.due * due < 0]
-        dues = {name: due}
-        for other in sorted(others, key=lambda other: -abs(other.due)):
-            dues[other.name] = other.due if abs(other.due) <= abs(due) else -due
-            due += dues[other.name]
-        return _payments(dues)
+        """Those of the payments that square this player."""
+        return tuple(each for each in self.payments if name in (each.payer, each.payee))
 
     def after_round(self, round: Round) -> Self:
         """The ledger with a finished round counted."""
@@ -71,16 +67,17 @@ class Ledger(Struct, frozen=True):
                 wins = account.wins + (name == round.winner)
                 net = account.net + takings[name] - account.carried
                 accounts[name] = replace(account, wins=wins, net=net, carried=0)
-        return replace(self, accounts=tuple(accounts.values()), played=self.played + 1)
+        return replace(self, accounts=tuple(accounts.values()), played=self.played + 1, unpaid=())
 
     def after_payments(self, payments: tuple[Payment, ...]) -> Self:
-        """The ledger with these payments made."""
+        """The ledger with these of its payments made."""
         paid: Counter[str] = Counter()
         for payment in payments:
             paid[payment.payer] += payment.chips
             paid[payment.payee] -= payment.chips
         accounts = (replace(each, paid=each.paid + paid[each.name]) for each in self.accounts)
-        return replace(self, accounts=tuple(accounts))
+        unpaid = tuple(payment for payment in self.payments if payment not in payments)
+        return replace(self, accounts=tuple(accounts), unpaid=unpaid)
 
     def without_carried(self) -> Self:
         """The ledger with the carried pot handed back."""

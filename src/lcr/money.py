@@ -9,6 +9,7 @@ from lcr.errors import BadStake
 
 MAX_CENTS = 1_000_000_00
 
+_CENTS = ("¢", "c", "C", "p")
 _AMOUNT = re.compile(r"(?P<before>[^\d.,]?)(?P<whole>\d*)(?:[.,](?P<part>\d*))?(?P<after>[^\d.,]?)")
 
 
@@ -35,7 +36,7 @@ class Stake(Struct, frozen=True):
 
 
 def read_stake(typed: str) -> Stake | None:
-    """Read `0.25`, `.25`, `0,25`, `$1`, `1 €` or `25¢`. Nothing, or zero, is no stake."""
+    """Read `0.25`, `.25`, `0,25`, `$1`, `1 €` or `25c`. Nothing, or zero, is no stake."""
     text = "".join(typed.split())
     if not text:
         return None
@@ -48,9 +49,9 @@ def read_stake(typed: str) -> Stake | None:
         raise BadStake(f"{typed[:20]!r} is not an amount. Write a stake like 0.25 or $1.")
     whole, part, sign = match["whole"], match["part"] or "", match["before"] or match["after"]
     # Three decimals could as well be thousands, so even "1.500" is refused.
-    if len(part) > 2 or (sign == "¢" and part):
+    if len(part) > 2 or (sign in _CENTS and part):
         raise BadStake(f"{text!r} is not clearly whole cents. Write a stake like 0.25 or 1500.")
-    if sign == "¢":
+    if sign in _CENTS:
         cents, sign = int(whole), ""
     else:
         cents = int(whole + part.ljust(2, "0"))

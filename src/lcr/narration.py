@@ -21,6 +21,7 @@ from lcr.events import (
     Undone,
     Voided,
 )
+from lcr.ledger import Account
 from lcr.money import Stake
 from lcr.round import Round
 from lcr.rules import Rules
@@ -56,6 +57,14 @@ def settling_up(payments: Iterable[Payment], stake: Stake | None, verb: str = "p
 def worth(chips: int, stake: Stake | None) -> str:
     """Some chips as money or, without a stake, as chips."""
     return stake.show(chips) if stake else count(chips, "chip")
+
+
+def balance(account: Account, stake: Stake | None) -> str:
+    """Such as "Ben owes $1.50."."""
+    if not account.due:
+        return f"{account.name} is square."
+    verb = "is owed" if account.due > 0 else "owes"
+    return f"{account.name} {verb} {worth(abs(account.due), stake)}."
 
 
 def signed(chips: int, stake: Stake | None) -> str:

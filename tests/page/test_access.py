@@ -59,7 +59,7 @@ def test_axe_finds_nothing_on_any_screen(party, size):
     press(host, "C", "C", "C")
     expect(host.locator("#keypad legend")).to_contain_text("Ben")
     press(host, "C", "C", "C")
-    expect(tv.locator("#story")).to_be_visible()
+    expect(host.locator("#story")).to_be_visible()
     for page in (host, guest, tv):
         check(page)
 

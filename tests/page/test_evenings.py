@@ -35,6 +35,8 @@ def test_first_to_three_for_quarters(party):
     for page in (host, ben, grandma, tv):
         expect(page.locator("#result h2")).to_contain_text("Grandma is the champion!")
         expect(page.locator("#payments")).to_contain_text("Ben pays Grandma $0.75.")
+    expect(ben.locator("#payments li").first).to_have_text("Ben pays Grandma $0.75.")
+    expect(ben.locator("#announcer")).to_contain_text("champion! Ben pays Grandma $0.75.")
     expect(tv.get_by_role("button")).to_have_count(2)  # sound and commentary
 
     press(host, "Rematch")
@@ -62,10 +64,16 @@ def test_a_wild_round_with_bots_and_a_restart_mid_wild(party):
     set_up(host, wild=True, pace="quick")
     party.server.dice.load("WW. W. CC CCC")
     start(host, "Ana")
+    spot = host.locator("#roll").bounding_box()
     roll(host, "Ana")
     expect(host.locator("#wild")).to_be_visible()
+    host.wait_for_timeout(500)
+    for height in range(0, 140, 20):  # a child keeps tapping where Roll was
+        host.mouse.click(spot["x"] + 200, spot["y"] - 30 + height)
     party.server.stop()
     expect(host.locator("#offline")).to_contain_text("Reconnecting")
+    press(host, "💡 Hint")
+    expect(host.locator("#toast")).to_contain_text("Not connected")
     party.server.start()
     expect(host.locator("#offline")).to_be_empty()
     host.wait_for_timeout(500)
@@ -98,7 +106,9 @@ def test_real_dice_with_undo(party):
         expect(host.locator("#keypad legend")).to_have_text(f"Tap in {name}'s 3 dice")
         press(host, *faces)
     expect(host.locator("#result h2")).to_contain_text("Mia wins")
-    press(host, "↶ Undo Ben's roll", "5", "Clear", "4", "6", "1")
+    host.get_by_role("button", name="Undo Ben's roll").dblclick(delay=100)
+    expect(host.get_by_role("button", name="Undo Ana's roll")).to_be_in_viewport(ratio=1)
+    press(host, "5", "Clear", "4", "6", "1")
     expect(host.locator(".seats .count")).to_have_text(["1", "1", "4"])
 
 
@@ -195,7 +205,7 @@ def test_a_successor_starts_round_two(party, monkeypatch):
     expect(ben.locator("#title")).to_have_text("Round 2")
     host.go_back()
     press(host, "Menu", "Be the host again")
-    expect(host.get_by_role("button", name="Roll for Ben")).to_be_visible()
+    expect(host.get_by_role("button", name="Roll for Ben")).to_be_in_viewport(ratio=1)
 
 
 def test_a_latecomer_and_a_leaver(party):
@@ -206,7 +216,9 @@ def test_a_latecomer_and_a_leaver(party):
     zoe = party.guest("Zoe")
     expect(zoe.locator("#players")).to_contain_text("sits in for a later round")
     press(ben, "Options for Ben", "Leave the table", "Leave")
+    expect(host.locator("#players")).to_contain_text("$1.00 still in the pot")
     roll(host, "Ana")
+    expect(ben.locator("#balance")).to_have_text("Ben owes $1.00.")
     press(host, "Options for Ben", "Settle up now")
     expect(host.locator("#confirm p")).to_have_text("Ben pays Mia $1.00.")
     press(host, "It's paid")
@@ -215,7 +227,7 @@ def test_a_latecomer_and_a_leaver(party):
     roll(host, "Ana")
     expect(host.locator("#result")).to_be_visible()
     press(host, "Menu", "End the evening and settle up", "End it")
-    expect(zoe.locator("#payments li")).to_have_text(["Ana pays Mia $2.00.", "Zoe pays Mia $1.00."])
+    expect(zoe.locator("#payments li")).to_have_text(["Zoe pays Mia $1.00.", "Ana pays Mia $2.00."])
     assert nets(zoe) == ["+$4.00", "-$1.00", "-$1.00", "-$2.00"]
 
 

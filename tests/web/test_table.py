@@ -232,6 +232,11 @@ async def test_downloads_hold_the_evening_and_keep_names_as_text(server, host):
     assert evening["payments"][0] == {"from": "=1+1", "to": "May 5", "chips": 3}
     assert evening["log"][-1]["events"][-1]["winner"] == "May 5"
 
+    await host.do("end")
+    await host.do("rematch", books=host.table["books"])
+    nets = [(row["evening"], row["net"]) for row in await rows("ledger.csv")]
+    assert nets == [("1", "2.25"), *[("1", "-0.75")] * 3, *[("2", "0.00")] * 4]
+
 
 async def test_deleting_a_table_tells_everyone_and_leaves_nothing(server, host):
     guest = await host.another("Ben")

@@ -4,13 +4,13 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 
 import msgspec
 
-from lcr import Dealt, EveningOver, Rolled, narrate
+from lcr import Dealt, Evening, EveningOver, Rolled, narrate
 from lcr.narration import settling_up
 from lcr.web.store import Entry
 from lcr.web.table import Table
@@ -22,15 +22,23 @@ _NOT_TEXT = re.compile(r"^(?=[\W\d]|(?i:true|false)$|\w+\W*\d+$)|(?<=;)(?=\s*[-=
 
 
 async def ledger_csv(table: Table, pages: Pages) -> AsyncIterator[bytes]:
-    evening, stake = table.evening, table.evening.terms.stake
-    payments = evening.ledger.payments
-    rows: list[list[object]] = [["name", "wins", "net_chips", "net", "still_due", "to_pay"]]
+    headings = ["evening", "name", "wins", "net_chips", "net", "due", "to_pay"]
+    yield codecs.BOM_UTF8 + _csv([headings])  # without the mark, Excel guesses another encoding
+    number = 1
+    async for entries in pages:
+        for evening in filter(None, (entry.closed for entry in entries)):
+            yield _csv(_standings(number, evening))
+            number += 1
+    yield _csv(_standings(number, table.evening))
+
+
+def _standings(number: int, evening: Evening) -> Iterator[list[object]]:
+    payments, stake = evening.ledger.payments, evening.terms.stake
     for account in evening.standings:
         owed = [payment for payment in payments if payment.payer == account.name]
         net, due = (Decimal(stake.amount(n)) if stake else n for n in (account.net, account.due))
         to_pay = " ".join(settling_up(owed, stake)) if owed else ""
-        rows.append([account.name, account.wins, account.net, net, due, to_pay])
-    yield codecs.BOM_UTF8 + _csv(rows)  # without the mark, Excel guesses another encoding
+        yield [number, account.name, account.wins, account.net, net, due, to_pay]
 
 
 async def rolls_csv(table: Table, pages: Pages) -> AsyncIterator[bytes]:
@@ -49,19 +57,26 @@ async def rolls_csv(table: Table, pages: Pages) -> AsyncIterator[bytes]:
 
 
 async def evening_json(table: Table, pages: Pages) -> AsyncIterator[bytes]:
-    evening, encode = table.evening, msgspec.json.encode
-    head = {
+    encode, comma = msgspec.json.encode, b""
+    yield encode(_outcome(table.evening))[:-1] + b',"log":['
+    async for entries in pages:
+        lines = [
+            {"time": _time(entry), "events": entry.events}
+            | ({"closed": _outcome(entry.closed)} if entry.closed else {})
+            for entry in entries
+        ]
+        yield comma + encode(lines)[1:-1]
+        comma = b","
+    yield b"]}"
+
+
+def _outcome(evening: Evening) -> dict[str, object]:
+    return {
         "terms": evening.terms,
         "champion": evening.champion,
         "ledger": evening.standings,
         "payments": evening.ledger.payments,
     }
-    yield encode(head)[:-1] + b',"log":['
-    comma = b""
-    async for entries in pages:
-        yield comma + encode([{"time": _time(e), "events": e.events} for e in entries])[1:-1]
-        comma = b","
-    yield b"]}"
 
 
 def _time(entry: Entry) -> datetime:

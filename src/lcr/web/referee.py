@@ -205,12 +205,13 @@ def _leave(table: Table, leavers: list[str]) -> Change:
 def _rematch(table: Table) -> Change:
     if not table.evening.over:
         raise Refused("End this evening first.")
+    closed = replace(table.evening, undoable=())
     table, events = (table, ()) if table.settled else table.play(lcr.Settle())
     seats = tuple(seat for seat in table.evening.seats if not seat.gone)
     evening = lcr.Evening(table.evening.terms, seats)
-    table = replace(table, evening=evening, step=table.step + 1, books=table.books + 1, faces="")
+    table = replace(table, evening=evening, step=table.step + 1, books=table.books + 1, roll=None)
     table = replace(table, dealt=table.version + 1)
-    return Change(_forget_unseated(table), events)
+    return Change(_forget_unseated(table), events, closed=closed)
 
 
 def _forget_unseated(table: Table) -> Table:

@@ -94,7 +94,7 @@ class Room:
         if before.version >= MAX_CHANGES and not change.closes_the_books:
             raise Refused("This table's history is full. Settle up and open a new one.")
         table = replace(change.table, version=before.version + 1)
-        await self._store.save(self.code, Change(table, change.events, change.move))
+        await self._store.save(self.code, replace(change, table=table))
         self.table = table
 
         wait = table.wait if self.screens else None

@@ -17,7 +17,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr import GameError, Move
+from lcr import Evening, GameError, Move
 from lcr.events import Events
 from lcr.web.protocol import Refused
 from lcr.web.table import Change, Table
@@ -48,13 +48,14 @@ class CannotStart(GameError):
     """The server cannot start, for a reason that the host can act on."""
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, omit_defaults=True):
     """One change in a table's log. Its events are kept as they were told."""
 
     version: int
     at: int
     move: Move | None
     events: Events
+    closed: Evening | None = None
 
 
 _ENTRY = msgspec.json.Decoder(Entry)
@@ -81,7 +82,7 @@ class Store:
     def save(self, code: int, change: Change) -> asyncio.Future[None]:
         """Done once the change is on disk. Changes that arrive together share one commit."""
         table, now = change.table, int(time.time())
-        entry = Entry(table.version, now, change.move, change.events)
+        entry = Entry(table.version, now, change.move, change.events, change.closed)
         self._entries.append((code, table.version, _encode(entry)))
         if not change.routine or table.version % SAVE_EVERY == 0:
             self._tables.append((code, now, table.settled, _encode(table)))

@@ -72,7 +72,7 @@ def tell(step: int, points: list[Round], chances: list[Chances]) -> Story:
                 f"{chances[turn - 1].shown[seat]} to {chances[turn].shown[seat]} and stayed ahead."
             )
         else:
-            lines.append(f"{end.winner} was the favourite all the way.")
+            lines = [f"{end.winner} was the favourite all the way."]
     rolls = [point.rolls for point in points]
     rounded = [[round(chance, 3) for chance in each.win] for each in chances]
     return Story(step, end.players, end.winner, rolls, rounded, turn, lines)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lcr import Deal, End, Evening, Move, Numbering, Roll, Settle, Take, Undo, Void
+from lcr import Deal, End, Evening, Move, Numbering, Roll, Rolled, Settle, Take, Undo, Void
 from lcr.events import Events
 
 MAX_UNDO = 12  # each is saved with the table
@@ -54,26 +54,25 @@ class Table(Struct, frozen=True):
     """Counts changes to the ledger, so that only payments that were shown get recorded."""
     dealt: int = 0
     """The version at which the latest round was dealt, or a rematch began."""
-    faces: str = ""
+    roll: Rolled | None = None
     """The dice that lie on the table."""
 
     def play(self, move: Move) -> tuple["Table", Events]:
         """The table after a move of the game."""
         evening, events = self.evening.play(move)
-        faces, dealt = self.faces, self.dealt
-        match move:
-            case Roll():
-                faces = move.faces
+        roll, dealt = self.roll, self.dealt
+        match move, events:
+            case Roll(), (Rolled() as roll, *_):
                 if len(evening.undoable) > MAX_UNDO:
                     evening = replace(evening, undoable=evening.undoable[1:])
-            case Deal():
+            case Deal(), _:
                 # Dealing accepts the last round's result.
-                faces, dealt, evening = "", self.version + 1, replace(evening, undoable=())
-            case Undo() | Void():
-                faces = ""
+                roll, dealt, evening = None, self.version + 1, replace(evening, undoable=())
+            case Undo() | Void(), _:
+                roll = None
         step = self.step + (evening.round is not self.evening.round)
         books = self.books + (evening.ledger is not self.evening.ledger)
-        table = replace(self, evening=evening, step=step, books=books, dealt=dealt, faces=faces)
+        table = replace(self, evening=evening, step=step, books=books, dealt=dealt, roll=roll)
         return table, events
 
     def place(self, name: str, place: Place) -> "Table":
@@ -112,6 +111,8 @@ class Change(Struct, frozen=True):
     table: Table
     events: Events = ()
     move: Move | None = None
+    closed: Evening | None = None
+    """The evening that a rematch has replaced, as it ended."""
 
     @classmethod
     def by(cls, move: Move, table: Table) -> "Change":

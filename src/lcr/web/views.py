@@ -1,11 +1,14 @@
 """What screens are told: the state, the sentences, and what may be done next."""
 
+from collections import defaultdict
+
 from msgspec import Struct
 
 import lcr
 from lcr.dice import numbered_faces
 from lcr.events import Events
-from lcr.narration import describe, settling_up, signed, whose_turn, worth
+from lcr.narration import balance, count, describe, settling_up, signed, whose_turn, worth
+from lcr.rules import MIN_PLAYERS
 from lcr.web.referee import Presence, may_take_over
 from lcr.web.table import PACE_SECONDS, Options, Table
 
@@ -23,6 +26,9 @@ class Seat(Struct):
     wins: int
     net: str
     due: int
+    balance: str
+    payments: list[int]
+    """Which of the table's payments concern this player."""
     at_stake: str
     """For someone who has gone: their antes in a pot that is still to be won."""
 
@@ -37,6 +43,7 @@ class Overview(Struct):
     host: str | None
     terms: lcr.Terms
     stake: str
+    ante: str
     summary: str
     options: Options
     beat: float
@@ -48,6 +55,8 @@ class Overview(Struct):
     carried: int
     winner: str | None
     result: str
+    last_roll: str
+    verdict: str
     starter: str | None
     cannot_deal: str | None
     over: bool
@@ -91,11 +100,14 @@ class You(Reply):
     """What only this device is told."""
 
     seats: list[str]
+    left: list[str]
+    """Those who played on this device and have gone."""
     number: int | None
     """Shown on the device, so that the host can tell it from others."""
     host: bool
     owner: bool
     barred: bool
+    host_is_here: bool
     may_take_over: bool
     devices: list[Device]
     """For the host: everyone who is connected."""
@@ -129,7 +141,7 @@ def update(table: Table, events: Events, wait: float | None, *, whole: bool) -> 
     round, undoable = table.evening.playing, table.evening.undoable
     return Update(
         table.step,
-        table.faces,
+        table.roll.faces if table.roll else "",
         events,
         lcr.narrate(events),
         _turn(round, wait) if round else None,
@@ -140,24 +152,30 @@ def update(table: Table, events: Events, wait: float | None, *, whole: bool) -> 
 
 def you(table: Table, presence: Presence) -> dict[str | None, You]:
     """A view for each connected device, and under None the one for watchers."""
-    seats: dict[str | None, list[str]] = {device: [] for device in presence.devices}
-    for name in table.evening.players:
-        if (device := table.places[name].device) and device in seats:
-            seats[device].append(name)
-    devices = [Device(each, int(each, 16) % 9000 + 1000, seats[each]) for each in presence.devices]
-    views: dict[str | None, You] = {None: You([], None, False, False, False, False, [])}
-    for each in devices:
-        host = each.id == table.host
-        views[each.id] = You(
-            each.seats,
-            each.number,
-            host,
-            each.id == table.owner,
-            each.id in table.barred,
-            may_take_over(table, each.id, presence),
-            devices if host else [],
+    seats: defaultdict[str | None, list[str]] = defaultdict(list)
+    left: defaultdict[str | None, list[str]] = defaultdict(list)
+    for seat in table.evening.seats:
+        if device := table.places[seat.name].device:
+            (left if seat.gone else seats)[device].append(seat.name)
+    devices = [Device(each, _number(each), seats[each]) for each in presence.devices]
+    return {
+        device: You(
+            seats=seats[device],
+            left=left[device],
+            number=_number(device) if device else None,
+            host=device == table.host,
+            owner=device == table.owner,
+            barred=device in table.barred,
+            host_is_here=table.host in presence.devices,
+            may_take_over=may_take_over(table, device, presence),
+            devices=devices if device == table.host else [],
         )
-    return views
+        for device in (None, *presence.devices)
+    }
+
+
+def _number(device: str) -> int:
+    return 1000 + int(device, 16) % 9000
 
 
 def quote(table: Table, typed: str) -> Quote:
@@ -186,18 +204,12 @@ def _turn(round: lcr.Round, wait: float | None) -> Turn:
 
 def _overview(table: Table) -> Overview:
     evening, terms, ledger = table.evening, table.evening.terms, table.evening.ledger
-    standings = {account.name: account for account in evening.standings}
-    seats = []
-    for seat in evening.seats:
-        place, account = table.places[seat.name], standings.get(seat.name) or lcr.Account(seat.name)
-        net = signed(account.net, terms.stake)
-        at_stake = evening.at_stake(seat.name) if seat.gone else 0
-        standing = account.wins, net, account.due, worth(at_stake, terms.stake) if at_stake else ""
-        seats.append(Seat(seat.name, place.look, seat.bot, place.auto, seat.gone, *standing))
+    standings, payments = {each.name: each for each in evening.standings}, ledger.payments
+    seats = [
+        _seat(table, seat, standings.get(seat.name) or lcr.Account(seat.name), payments)
+        for seat in evening.seats
+    ]
     finished = evening.round if evening.round and evening.round.over else None
-    result: list[lcr.Event] = [finished.result] if finished else []
-    if evening.over:
-        result.append(lcr.EveningOver(evening.champion, (), None))
     return Overview(
         seats=seats,
         ring=evening.playing.players if evening.playing else evening.next_players,
@@ -205,6 +217,7 @@ def _overview(table: Table) -> Overview:
         host=next(iter(table.seats_of(table.host)), None),
         terms=terms,
         stake=terms.stake.show() if terms.stake else "",
+        ante=f"Everyone puts in {worth(terms.rules.chips, terms.stake)} a round.",
         summary=describe(terms),
         options=table.options,
         beat=PACE_SECONDS[table.options.pace],
@@ -213,16 +226,51 @@ def _overview(table: Table) -> Overview:
         played=ledger.played,
         carried=ledger.carried,
         winner=finished.winner if finished else None,
-        result=lcr.narrate(result),
+        result=_result(finished, evening.over) if finished else "",
+        last_roll=_last_roll(table, finished) if finished else "",
+        verdict=lcr.narrate([lcr.EveningOver(evening.champion, (), None)] * evening.over),
         starter=evening.next_starter,
         cannot_deal=None if evening.playing else _why_not_deal(evening),
         over=evening.over,
         champion=evening.champion if evening.over else None,
-        payments=settling_up(ledger.payments, terms.stake),
+        payments=settling_up(payments, terms.stake),
         settled=table.settled,
         books=table.books,
         dealt=table.dealt,
     )
+
+
+def _seat(
+    table: Table, seat: lcr.Seat, account: lcr.Account, payments: tuple[lcr.Payment, ...]
+) -> Seat:
+    place, stake = table.places[seat.name], table.evening.terms.stake
+    at_stake = table.evening.at_stake(seat.name) if seat.gone else 0
+    return Seat(
+        name=seat.name,
+        look=place.look,
+        bot=seat.bot,
+        auto=place.auto,
+        gone=seat.gone,
+        wins=account.wins,
+        net=signed(account.net, stake),
+        due=account.due,
+        balance=balance(account, stake),
+        payments=[n for n, each in enumerate(payments) if seat.name in (each.payer, each.payee)],
+        at_stake=worth(at_stake, stake) if at_stake else "",
+    )
+
+
+def _result(finished: lcr.Round, evening_is_over: bool) -> str:
+    if evening_is_over and not finished.winner:
+        return "Nobody wins the last round, so its pot goes back."
+    return lcr.narrate([finished.result])
+
+
+def _last_roll(table: Table, finished: lcr.Round) -> str:
+    told, stake = lcr.narrate(filter(None, [table.roll])), table.evening.terms.stake
+    if stake and finished.winner:
+        told += f" The pot is worth {stake.show(finished.pot + finished.carried)}."
+    return told
 
 
 def _keys(table: Table) -> list[tuple[str, str]]:
@@ -233,6 +281,8 @@ def _keys(table: Table) -> list[tuple[str, str]]:
 
 
 def _why_not_deal(evening: lcr.Evening) -> str | None:
+    if (missing := MIN_PLAYERS - len(evening.players)) > 0:
+        return f"Waiting for {count(missing, 'more player')}."
     try:
         evening.play(lcr.Deal(next(iter(evening.next_players), None)))
     except lcr.GameError as error:

@@ -35,11 +35,18 @@ export function drawFelt() {
   keep($("#pot .pile"), [...Array(Math.min(pot, MAX_PILE)).keys()].map(String), pileChip);
 
   const victor = table.over ? table.champion : table.winner;
-  if (turn) write($("#banner"), `${symbolOf(lookOf(turn.player))} ${turn.player}'s turn`);
-  else write($("#banner"), victor ? `${victor} ${table.over ? "is the champion" : "wins"}!` : "");
-  if (!turn && victor)
+  if (turn) {
+    // The dice on the felt are the last player's, so the name needs a word before it.
+    const task = turn.targets.length ? "Choosing" : turn.next ? "Next" : "Dots to win";
+    write($("#banner"), `${task}: ${symbolOf(lookOf(turn.player))} ${turn.player}`);
+  } else if (victor) {
+    write($("#banner"), `${victor} ${table.over ? "is the champion" : "wins"}!`);
     $("#dice").replaceChildren(table.over ? "🏆" : "👑", symbolOf(lookOf(victor)));
-  else if (!turn) drawDice("LCR");
+  } else {
+    write($("#banner"), table.over ? "No champion" : table.result && "Nobody wins");
+    if (table.over) $("#dice").replaceChildren("🤝");
+    else if (!table.result) drawDice("LCR");
+  }
 }
 
 /** Chips spiral out from the middle of the pot, then heap up. @param {string} key */

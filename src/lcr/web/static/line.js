@@ -1,5 +1,6 @@
 // The line to the server, which mends itself.
 import { token } from "./device.js";
+import { warn } from "./voice.js";
 
 const PING_MS = 15000;
 const ANSWER_MS = 5000;
@@ -31,7 +32,10 @@ export function connect(replied, lost) {
 /** Nothing is queued: a move made on a dead line would be about a table that has moved on.
  * @param {string} type @param {object} [fields] */
 export function send(type, fields = {}) {
-  if (socket?.readyState !== WebSocket.OPEN) return;
+  if (socket?.readyState !== WebSocket.OPEN) {
+    if (type !== "ping") warn("Not connected, so that was not done. Try again in a moment.");
+    return;
+  }
   socket.send(JSON.stringify({ type, ...fields }));
   after(ANSWER_MS, drop);
 }

@@ -1,12 +1,12 @@
 // Before and between rounds: joining, inviting, dealing and paying.
-import { drawStory } from "./chart.js";
-import { sendIfSure } from "./confirm.js";
 import { spoken } from "./device.js";
-import { $, choose, keep, make, offer, write } from "./dom.js";
-import { code, isTv, send } from "./line.js";
+import { $, choose, offer, write } from "./dom.js";
+import { code, send } from "./line.js";
+import { holdOff } from "./taps.js";
 import { view } from "./view.js";
-import { warn } from "./voice.js";
+import { announce, warn } from "./voice.js";
 
+const SETTLE_MS = 1200;
 /** @type {HTMLInputElement} */
 const name = $("#name");
 /** @type {HTMLSelectElement} */
@@ -18,17 +18,13 @@ export function drawLobby() {
   drawInvite();
   offer($("#take-over"), you.may_take_over && !you.owner && "The host is away. Take over");
 
-  $("#result").hidden = Boolean(turn) || !table.result;
-  write($("#result h2"), table.result);
-  $("#settlement").hidden = !table.over;
-  keep($("#payments"), table.payments, (payment) => make("li", "", payment));
-  $("#all-paid").hidden = table.settled;
-  drawStory(table.options.odds && view.story?.step === view.step ? view.story : null);
-
+  // "Next round" appears about where Roll was.
+  if ($("#next").hidden && !turn && table.played) holdOff($("#deal"), SETTLE_MS);
   $("#next").hidden = Boolean(turn) || table.over;
   if ($("#next").hidden) return;
   write($("#summary"), table.summary);
-  write($("#forecast"), table.options.odds && !table.cannot_deal ? view.forecast : "");
+  const forecast = table.options.odds && !table.cannot_deal ? view.forecast : "";
+  write($("#forecast"), `${table.stake && table.ante} ${forecast}`.trim());
   const usual = table.starter ? `${table.starter}, in turn` : "Draw lots";
   choose(first, [
     ["", usual],
@@ -46,6 +42,7 @@ function drawJoin() {
   const seatless = !you.seats.length && !(you.host && turn) && !table.over;
   const shut = you.barred || (table.options.locked && !you.host);
   $("#join").hidden = !(seatless || gathering || view.addingPlayer);
+  $("#cancel-join").hidden = seatless || gathering;
   $("#join .row").hidden = shut;
   let label = turn ? "Your name, to join the next round" : "Your name";
   if (you.seats.length) label = "Another player on this device";
@@ -61,7 +58,7 @@ function drawJoin() {
 function drawInvite() {
   /** @type {HTMLImageElement} */
   const qr = $("#invite img");
-  $("#invite").hidden = isTv && view.table.over;
+  $("#invite").hidden = view.table.over;
   qr.hidden = !view.invite;
   if (view.invite && !qr.src) qr.src = `/${code}/qr.svg`;
   write($("#invite h2"), view.invite ? "Scan to join" : "Only this computer");
@@ -72,8 +69,12 @@ function drawInvite() {
   write($("#code"), spoken(code));
 }
 
-/** Empty the name field once that name has its seat. @param {You} before @param {You} after */
-export function noteSeats(before, after) {
+/** What has changed for this device. @param {You} before @param {You} after */
+export function noteRole(before, after) {
+  if (after.host && !before.host) announce("You are now the host.");
+  else if (after.may_take_over && !before.may_take_over && !after.owner) {
+    announce("The host is away. You can take over.");
+  }
   if (after.seats.length <= before.seats.length) return;
   if (name.value === name.dataset.sent) name.value = "";
   view.addingPlayer = false;
@@ -90,17 +91,7 @@ $("#deal").onclick = () => {
   first.value = "";
 };
 $("#take-over").onclick = () => send("takeover");
-$("#all-paid").onclick = () => {
-  const { payments, books } = view.table;
-  sendIfSure(
-    { question: "Has everyone paid?", detail: payments.join("\n"), yes: "All paid" },
-    "settle",
-    { books },
-  );
-};
-$("#rematch").onclick = () => {
-  const { payments, books, settled } = view.table;
-  const paid = settled ? [] : ["", "These will be recorded as paid:", ...payments];
-  const detail = ["The same seats play again from zero.", ...paid].join("\n");
-  sendIfSure({ question: "Start a rematch?", detail, yes: "Rematch" }, "rematch", { books });
+$("#cancel-join").onclick = () => {
+  view.addingPlayer = false;
+  drawJoin();
 };

@@ -1,7 +1,7 @@
 // Animals, colours and dice faces, for those who do not read.
 import { make, write } from "./dom.js";
 
-const ANIMALS = [..."🦊🐼🐸🦁🐙🐰🦉🐯🐧🦄🐢🐨🐷🦋🐵🐳🐝🐶🐱🦀🐮🐞🐘🐹🐬🦒🐔🐻🐠"];
+const ANIMALS = [..."🦊🐼🐸🦁🐙🐰🦉🐯🐧🦄🐢🐨🐷🦋🦓🐳🐝🐶🦜🦀🦔🐞🐘🐹🐬🦒🐔🐻🐠"];
 const BOTS = [..."👻🤖👾👽🎃⛄🛸"];
 export const COLOURS = [
   "#8fd3ff",

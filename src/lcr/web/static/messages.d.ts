@@ -28,6 +28,8 @@ interface Seat {
   wins: number;
   net: string;
   due: number;
+  balance: string;
+  payments: number[];
   at_stake: string;
 }
 
@@ -38,6 +40,7 @@ interface Overview {
   host: string | null;
   terms: Terms;
   stake: string;
+  ante: string;
   summary: string;
   options: Options;
   beat: number;
@@ -47,6 +50,8 @@ interface Overview {
   carried: number;
   winner: string | null;
   result: string;
+  last_roll: string;
+  verdict: string;
   starter: string | null;
   cannot_deal: string | null;
   over: boolean;
@@ -79,10 +84,10 @@ type GameEvent =
   | Rolled
   | { event: "take"; player: string; target: string }
   | { event: "take_pot"; player: string; taken: number }
-  | { event: "back_in"; player: string }
+  | { event: "back_in" | "out"; player: string }
   | { event: "round"; winner: string | null; chips: number[]; pot: number }
   | { event: "evening"; champion: string | null }
-  | { event: "deal" | "out" | "undo" | "void" | "pot_returned" | "join" | "leave" | "settle" };
+  | { event: "deal" | "undo" | "void" | "pot_returned" | "join" | "leave" | "settle" };
 
 interface Update {
   type: "update";
@@ -105,7 +110,9 @@ interface You {
   number: number | null;
   host: boolean;
   owner: boolean;
+  left: string[];
   barred: boolean;
+  host_is_here: boolean;
   may_take_over: boolean;
   devices: Device[];
 }

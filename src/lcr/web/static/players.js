@@ -5,7 +5,7 @@ import { isTv, send } from "./line.js";
 import { dress } from "./looks.js";
 import { chanceOf, chipsOf, isMine, seated, seatOf, view } from "./view.js";
 
-const TV_ROWS = 8;
+const TV_ROWS = 10;
 /** @type {HTMLDialogElement} */
 const sheet = $("#player");
 /** @type {HTMLTemplateElement} */
@@ -14,9 +14,11 @@ const template = $("#player-row");
 export function drawPlayers() {
   const { table, turn, you } = view;
   const ranked = table.played > 0 && (isTv || !turn);
-  const names = ranked ? table.standings : seated();
+  // Someone who has gone stays on the list for as long as there is money to settle.
+  const open = table.seats.filter((seat) => !seat.gone || seat.due || seat.at_stake);
+  const names = ranked ? table.standings : open.map((seat) => seat.name);
   $("#players").hidden = !names.length && !you.host;
-  write($("#players h2"), ranked ? "Standings" : `${count(names.length, "player")}, clockwise`);
+  write($("#players h2"), ranked ? "Standings" : `${count(seated().length, "player")}, clockwise`);
   $("#add-bot").hidden = Boolean(table.stake || turn) || table.over;
   $("#players").hidden ||= isTv && !ranked;
   for (const row of keep($("#players ol"), isTv ? names.slice(0, TV_ROWS) : names, makeRow)) {
@@ -26,13 +28,13 @@ export function drawPlayers() {
     write($(".who small", row), notes(seat).filter(Boolean).join(" · "));
     write($(".score b", row), table.played ? seat.net : "");
     write($(".score small", row), table.played ? count(seat.wins, "win") : "");
-    $(".up", row).hidden = !you.host || ranked || Boolean(turn);
+    $(".up", row).hidden = !you.host || ranked || Boolean(turn) || seat.gone;
     $(".more", row).hidden = !you.host && !isMine(seat.name);
   }
 }
 
 /** @param {Seat} seat */
-function notes({ name, bot, auto, gone, due, at_stake }) {
+function notes({ name, bot, auto, gone, due, balance, at_stake }) {
   const { table, you } = view;
   const chips = chipsOf(name);
   const connected = you.devices.some((device) => device.seats.includes(name));
@@ -41,7 +43,7 @@ function notes({ name, bot, auto, gone, due, at_stake }) {
     !isTv && chanceOf(name),
     name === table.host && "host",
     isMine(name) && "on this device",
-    gone && (due ? "left, not yet settled" : "left"),
+    gone && (due ? `left · ${balance}` : "left"),
     at_stake && `${at_stake} still in the pot`,
     !gone && auto && "plays itself",
     !gone && !table.ring.includes(name) && "sits in for a later round",
@@ -98,6 +100,8 @@ function openSheet(name) {
   /** @type {HTMLSelectElement} */
   const device = $("#move select");
   const devices = you.devices.filter((each) => !each.seats.includes(name));
+  devices.sort((one, other) => one.seats.length - other.seats.length);
+  device.replaceChildren(); // a phone that has just come, with no seat, is the likeliest
   $("#move").hidden = !person || !devices.length;
   choose(
     device,
@@ -126,8 +130,7 @@ function openSheet(name) {
   $("#settle").onclick = () => send("quote", { name });
   $("#leave").hidden = seat.gone;
   $("#leave").onclick = () => {
-    const detail =
-      "The seat plays itself to the end of this round. Wins and money stay in the ledger.";
+    const detail = `${seat.balance} In a round, the seat plays itself to the end, and that counts.`;
     sendIfSure({ question: `Is ${name} leaving?`, detail, yes: "Leave" }, "leave", { name });
   };
   sheet.showModal();

@@ -36,6 +36,7 @@ export function drawSettings() {
   if (!you.host) dialog.close();
   /** @type {HTMLFieldSetElement} */ ($("fieldset", terms)).disabled = Boolean(turn) || table.over;
   write($("#terms-note"), turn || table.over ? "can change between rounds" : "");
+  write($("#ante"), table.stake ? table.ante : "Such as $0.25. Empty is for fun.");
   terms.stake.disabled = table.begun;
 }
 

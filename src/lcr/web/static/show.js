@@ -3,7 +3,7 @@ import { $ } from "./dom.js";
 import { drawDice, labelDice } from "./felt.js";
 import { cheer, confetti, fly, isStill, tumble } from "./motion.js";
 import { play, speak } from "./sound.js";
-import { isMine, view } from "./view.js";
+import { isMine, myPayments, view } from "./view.js";
 import { prompt, report } from "./voice.js";
 
 const TUMBLE_MS = 520;
@@ -27,7 +27,8 @@ export function show(update, draw) {
   const still = isStill() || !view.turn || !(roll || flights.length);
   const speed = still ? 0 : Math.min(1, (900 * view.table.beat) / (TUMBLE_MS + FLIGHT_MS));
   const dice = roll || update.step !== view.step ? drawDice(update.faces) : [];
-  const tumbling = roll && speed ? tumble(dice, speed * TUMBLE_MS) : [];
+  const airborne = roll && !view.table.terms.real_dice ? speed * TUMBLE_MS : 0;
+  const tumbling = airborne ? tumble(dice, airborne) : [];
   view.rolling = true;
   if (roll) play("dice");
 
@@ -48,7 +49,7 @@ export function show(update, draw) {
     }
   };
   scenes = [
-    [roll ? speed * TUMBLE_MS : 0, land],
+    [airborne, land],
     [flights.length ? speed * FLIGHT_MS : 0, settle],
   ];
   if (ending) scenes.push([speed * LAST_LOOK_MS, () => arrive(update)]);
@@ -73,11 +74,15 @@ function arrive({ step, turn, undo, table, said, events }) {
   if (moved) view.said = said;
   for (const old of view.chances.keys()) if (old < step) view.chances.delete(old);
 
-  const news = `${said} ${moved ? prompt() : ""}`.trim();
-  if (news) report(news);
+  // When the table rolls for everyone, a screen reader could not keep up with every roll.
+  const racing = turn && moved && view.table.options.pace === "automatic";
+  const paying = events.some((event) => event.event === "evening") ? myPayments() : [];
+  const news = [said, ...paying, moved ? prompt() : ""].join(" ").trim();
+  if (!racing && news) report(news);
+  else if (events.some(isMyFate)) report(said);
   if (said) speak(said);
   if (!moved && !said) return;
-  if (moved && isMine(turn?.player) && view.table.options.pace !== "automatic") {
+  if (moved && !racing && isMine(turn?.player)) {
     play("turn");
     if (!first) navigator.vibrate?.(80);
   }
@@ -89,6 +94,10 @@ function arrive({ step, turn, undo, table, said, events }) {
   if (won && !isStill()) confetti();
   if (moved) windClock(turn);
 }
+
+/** @param {GameEvent} event */
+const isMyFate = (event) =>
+  (event.event === "out" || event.event === "back_in") && isMine(event.player);
 
 /** @param {Turn | null} turn */
 function windClock(turn) {

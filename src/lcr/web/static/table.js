@@ -5,9 +5,10 @@ import { $, write } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import "./how.js";
 import { code, connect, isTv, send } from "./line.js";
-import { drawLobby, noteSeats } from "./lobby.js";
+import { drawLobby, noteRole } from "./lobby.js";
 import "./menu.js";
 import { drawPlayers, offerToSettle } from "./players.js";
+import { drawResult } from "./result.js";
 import { drawSettings, fillSettings } from "./settings.js";
 import { show } from "./show.js";
 import { isMine, view } from "./view.js";
@@ -20,19 +21,25 @@ function draw() {
   const { table, turn, you } = view;
   if (!table) return;
   const wasPlaying = page.contains("playing");
+  const wasJoining = $("#join").contains(document.activeElement);
+  if (turn && !wasPlaying) view.addingPlayer = false;
   page.toggle("host", you.host);
   page.toggle("playing", Boolean(turn));
+  page.toggle("gathering", you.host && table.ring.length < 3);
   page.toggle("begun", table.begun);
   write($("#title"), turn ? `Round ${table.played + 1}` : "Left Center Right");
-  write($("#subtitle"), table.summary);
+  write($("#subtitle"), you.host_is_here ? table.summary : "The host's device is away");
   document.title = `${isMine(turn?.player) ? "Your turn · " : ""}Left Center Right`;
   drawFelt();
   drawControls();
+  drawResult();
   drawLobby();
   drawPlayers();
   drawSettings();
-  const typing = document.activeElement === $("#name") && !$("#join").hidden;
-  if (wasPlaying === Boolean(turn) || isTv || typing) return;
+  const joined = wasJoining && $("#join").hidden;
+  if (isTv || (wasJoining && !joined && !you.host)) return;
+  if (joined && !turn) $("#waiting").focus({ preventScroll: true });
+  if (wasPlaying === Boolean(turn)) return;
   if (turn) {
     scrollTo(0, 0);
     $(".side").scrollTo(0, 0);
@@ -51,10 +58,11 @@ function hear(reply) {
       view.invite = reply.invite;
       reason = "";
       write($("#offline"), "");
+      page.remove("offline");
       if (!isTv) noteTable(code, true);
       return;
     case "you":
-      if (view.you) noteSeats(view.you, reply);
+      if (view.you) noteRole(view.you, reply);
       view.you = reply;
       break;
     case "chances":
@@ -107,5 +115,7 @@ document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
 
 page.toggle("tv", isTv);
-if (isTv) $(".middle").append($("#story"));
-connect(hear, () => write($("#offline"), `${reason} Reconnecting… Your seat is safe.`));
+connect(hear, () => {
+  write($("#offline"), `${reason} Reconnecting… Your seat is safe.`);
+  page.add("offline");
+});

@@ -50,3 +50,12 @@ export function chanceOf(name) {
 
 /** Everyone who has not gone, clockwise. */
 export const seated = () => view.table.seats.filter((seat) => !seat.gone).map((seat) => seat.name);
+
+/** The payments that concern anyone who played on this device. */
+export const myPayments = () => [
+  ...new Set(
+    [...view.you.seats, ...view.you.left]
+      .flatMap((name) => seatOf(name)?.payments ?? [])
+      .map((payment) => view.table.payments[payment]),
+  ),
+];

@@ -1,6 +1,6 @@
 // Words for those who are not looking, and messages for those who are.
 import { $, count, make, write } from "./dom.js";
-import { chanceOf, chipsOf, isMine, view } from "./view.js";
+import { chanceOf, chipsOf, isMine, myPayments, view } from "./view.js";
 
 const TOAST_MS = 6000;
 const toast = $("#toast");
@@ -35,6 +35,11 @@ export function prompt() {
   return isMine(turn.next) ? `${turn.prompt} You're next.` : turn.prompt;
 }
 
+function outcome() {
+  const { result, verdict, over } = view.table;
+  return [result, verdict, ...(over ? myPayments() : [])].join(" ");
+}
+
 function status() {
   const { table, turn, you } = view;
   const names = turn ? table.ring.filter((name) => isMine(name) || chipsOf(name)) : table.standings;
@@ -44,7 +49,7 @@ function status() {
     const chance = you.seats.includes(name) && chanceOf(name);
     return `${name} has ${count(chipsOf(name) ?? 0, "chip")}${chance ? `, a ${chance} chance` : ""}.`;
   });
-  announce([turn ? `${prompt()} Pot ${view.pot}.` : table.result, ...lines].join(" "));
+  announce([turn ? `${prompt()} Pot ${view.pot}.` : outcome(), ...lines].join(" "));
 }
 
 const repeat = () => announce(latest || prompt());
@@ -52,9 +57,9 @@ const repeat = () => announce(latest || prompt());
 $("#status").onclick = status;
 $("#repeat").onclick = repeat;
 addEventListener("keydown", (event) => {
-  // Bare letters work only on the Roll button, where they cannot get in the way of typing.
+  // Bare letters work only among the controls, where they cannot get in the way of typing.
   if (!view.table || event.ctrlKey || event.metaKey) return;
-  if (!event.altKey && event.target !== $("#roll")) return;
+  if (!event.altKey && !$("#controls").contains(document.activeElement)) return;
   const action = { KeyS: status, KeyR: repeat }[event.code];
   if (action) event.preventDefault();
   action?.();
