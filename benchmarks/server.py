@@ -113,12 +113,12 @@ async def saturated(server, kind, seconds):
 async def paced(server, kind, seconds):
     async with seated(server, kind, 2000) as (process, tables):
         latencies = await drive(tables, seconds, gap=1)
-        helpers = sum(child.memory_info().rss for child in process.children())
+        odds = sum(child.memory_info().rss for child in process.children())
         return {
             "paced_moves_per_second": round(len(latencies) / seconds),
             "paced_p99_ms": p99_ms(latencies),
-            "paced_megabytes": round((process.memory_info().rss + helpers) / 1e6),
-            "paced_helper_megabytes": round(helpers / 1e6),
+            "paced_megabytes": round((process.memory_info().rss + odds) / 1e6),
+            "paced_odds_megabytes": round(odds / 1e6),
         }
 
 

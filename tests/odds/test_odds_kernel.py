@@ -17,17 +17,21 @@ from odds_tables import EVERY_RULES, name_of, round_at, stacks_in_play
 import lcr
 from lcr import Roll, Take
 from lcr.odds import turn
-from lcr.odds.lockstep import THROWS_A_WORD, VECTOR, play_games, throw_dice
+from lcr.odds.lockstep import THROWS_A_WORD, VECTOR, luck_from, play_games, throw_dice
 from lcr.odds.question import ask
 
 every_rules = pytest.mark.parametrize("rules", EVERY_RULES, ids=name_of)
 
 
+def throws_from(seed, turns, lanes):
+    return throws_with(luck_from(seed, lanes), turns)
+
+
 @njit
-def throws_from(counter, turns, lanes):
-    words = np.empty((turns, lanes // THROWS_A_WORD), np.uint32)
-    for row in words:
-        counter = throw_dice(row, counter)
+def throws_with(luck, turns):
+    words = np.empty((turns, luck.shape[1]), np.uint32)
+    for thrown, row in enumerate(words):
+        throw_dice(row, luck, thrown)
     return words.view(np.uint8)
 
 
@@ -85,10 +89,10 @@ def test_the_last_holders_turn(rules, chips):
     ("stacks", "games"), [([3] * 5, 300), ([1, 0, 0, 2], 70), ([1] * 100, 5), ([270, 3, 3], 3)]
 )
 def test_whole_games_with_tables_dealt_afresh(rules, stacks, games):
-    start, players, counter = round_at(stacks, rules), len(stacks), 2027
-    tally = play_games(ask(start), games, VECTOR, counter)
+    start, players, seed = round_at(stacks, rules), len(stacks), 2027
+    tally = play_games(ask(start), games, VECTOR, seed)
 
-    throws = throws_from(np.uint64(counter), 100_000, VECTOR).tolist()
+    throws = throws_from(seed, 100_000, VECTOR).tolist()
     wins, rolls, turns = Counter(), [0] * VECTOR, [0] * VECTOR
     playing, to_deal = {}, games
     for step in count():
@@ -111,8 +115,16 @@ def test_whole_games_with_tables_dealt_afresh(rules, stacks, games):
     assert (tally.rolls.tolist(), tally.turns.tolist()) == (rolls, turns)
 
 
+def test_the_generator_steps_as_numpys_does():
+    luck, theirs = luck_from(7, THROWS_A_WORD), np.random.SFC64()
+    theirs.state = {**theirs.state, "state": {"state": np.append(luck, np.uint64(0))}}
+    throws_with(luck, 1000)
+    theirs.random_raw(1000)
+    assert luck.ravel().tolist() == theirs.state["state"]["state"][:3].tolist()
+
+
 def test_throws_are_fair_and_independent():
-    throws = throws_from(np.uint64(1), 1_000_000, 8).astype(int)
+    throws = throws_from(1, 1_000_000, 8).astype(int)
     assert throws.max() == turn.THROWS - 1
     # Pairs within a word, across words, and from one turn to the next.
     pairs = [(throws[:, a], throws[:, b]) for a, b in product(range(4), range(5)) if a < b]

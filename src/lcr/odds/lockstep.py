@@ -32,14 +32,11 @@ VECTOR = 64
 """The bytes in the widest vector register, and in a cache line."""
 THROWS_A_WORD = 4
 
-# SplitMix64 (Steele, Lea and Flood, 2014). Each output depends on a counter alone, so that many
-# can be made at once.
-_STRIDE = np.uint64(0x9E3779B97F4A7C15)
-_MIX = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
-_FRACTION = np.uint64(2**56 - 1)
+_HALF = np.uint64(2**32 - 1)
 _CLOSED = 255  # as an outright winner, the row of no seat
 
 Flags = NDArray[np.uint8]
+Luck = NDArray[np.uint64]
 
 
 class Tally(NamedTuple):
@@ -50,16 +47,23 @@ class Tally(NamedTuple):
     """Both by lane."""
 
 
-def play_games(question: Question, games: int, lanes: int, counter: int) -> Tally:
-    """Play so many games on at least so many lanes, with the dice that follow `counter`."""
+def play_games(question: Question, games: int, lanes: int, seed: int) -> Tally:
+    """Play so many games on at least so many lanes, with the dice of this seed."""
     lanes += -lanes % VECTOR
     deal = set_out(np.array([question.stacks], lane_type(question)).T, question.pot).ravel()
     tables = _aligned_zeros((len(deal), lanes), deal.dtype)
     throws, free = _aligned_zeros((2, lanes), np.uint8)
     tally = Tally(np.zeros(question.players, np.int64), *_aligned_zeros((2, lanes), np.uint32))
-    dice = np.uint64(counter), throws.view(np.uint32), throws
+    dice = luck_from(seed, lanes), throws.view(np.uint32), throws
     _play(tables, free, deal, variant_of(question), games, *dice, *tally)
     return tally
+
+
+def luck_from(seed: int, lanes: int) -> Luck:
+    """The state of a random generator for each word of throws, in a column each."""
+    luck = _aligned_zeros((3, lanes // THROWS_A_WORD), np.uint64)
+    luck[:] = np.random.SFC64(seed).random_raw(luck.shape)
+    return luck
 
 
 def _aligned_zeros(shape: tuple[int, int], dtype: DTypeLike) -> NDArray[Any]:
@@ -76,7 +80,7 @@ def _play(
     deal: Tables,
     variant: Variant,
     games: int,
-    counter: np.uint64,
+    luck: Luck,
     words: NDArray[np.uint32],
     throws: NDArray[np.uint8],
     wins: NDArray[np.int64],
@@ -85,6 +89,7 @@ def _play(
 ) -> None:
     """The tables start empty. `words` and `throws` are two views of the same bytes."""
     lanes, players = len(free), len(wins)
+    thrown = 0
     while True:
         finished = _mark_finished(tables, variant, free)
         for seat in range(players):
@@ -96,7 +101,8 @@ def _play(
         games -= min(games, finished)
         _deal(tables, deal, free)
         for seat in range(players):
-            counter = throw_dice(words, counter)
+            throw_dice(words, luck, thrown)
+            thrown += 1
             play_turn(tables, seat, throws, variant)
         # A lap is at most 100 turns, so the narrow counters are emptied before they can overflow.
         for lane in range(lanes):
@@ -106,21 +112,21 @@ def _play(
 
 
 @part
-def throw_dice(words: NDArray[np.uint32], counter: np.uint64) -> np.uint64:
-    """Fill each word with four throws, a byte each, and return the next counter."""
+def throw_dice(words: NDArray[np.uint32], luck: Luck, count: int) -> None:
+    """Fill each word with four throws, a byte each. `count` is how often that has been done."""
     wide = np.uint64
     for index in range(len(words)):
-        counter += _STRIDE
-        bits = (counter ^ (counter >> wide(30))) * _MIX[0]
-        bits = (bits ^ (bits >> wide(27))) * _MIX[1]
-        bits ^= bits >> wide(31)
-        # The first digits of a 56-bit fraction in base 216: fair to 3 parts in 100 million.
-        word = wide(0)
-        for _ in range(THROWS_A_WORD):
-            bits = (bits & _FRACTION) * wide(THROWS)
-            word = (word << wide(8)) | (bits >> wide(56))
+        # A step of Doty-Humphrey's SFC64. It never multiplies, which AVX2 cannot do in 64 bits.
+        a, b, c = luck[0, index], luck[1, index], luck[2, index]
+        bits = a + b + wide(count)
+        luck[0, index], luck[1, index] = b ^ (b >> wide(11)), c + (c << wide(3))
+        luck[2, index] = ((c << wide(24)) | (c >> wide(40))) + bits
+        # Two digits in base 216 from each half as a fraction: fair to 4 parts in 10 million.
+        low, high, word = bits, bits >> wide(32), wide(0)
+        for _ in range(THROWS_A_WORD // 2):
+            low, high = (low & _HALF) * wide(THROWS), (high & _HALF) * wide(THROWS)
+            word = (word << wide(16)) | (low >> wide(32) << wide(8)) | (high >> wide(32))
         words[index] = word
-    return counter
 
 
 @part

@@ -62,7 +62,7 @@ def simulate(
 def sample_length(question: Question, effort: float, seed: int) -> Length:
     # With one game to a lane, a lane's rolls are a game's. All wait for the longest, though.
     games = min(_LENGTH_GAMES, _affordable(effort, _seconds_a_game(question)) // 3)
-    tally = play_games(question, games, games, _first_counter(seed, 0))
+    tally = play_games(question, games, games, _batch_seed(seed, 0))
     rolls, turns = tally.rolls[:games], tally.turns[:games]
     short, median, long = np.quantile(rolls, [0.1, 0.5, 0.9], method="inverted_cdf").tolist()
     deviations = float(rolls.std()), float(turns.std())
@@ -80,7 +80,7 @@ def _batches(
         # number of these blocks keeps the rows from competing for the same cache lines.
         blocks = min(9, batch // 8192 | 1)
         lanes = min(batch, blocks * 4 * VECTOR)
-        return play_games(question, batch, lanes, _first_counter(seed, start))
+        return play_games(question, batch, lanes, _batch_seed(seed, start))
 
     with ThreadPoolExecutor(threads) as pool:
         try:
@@ -89,8 +89,7 @@ def _batches(
             pool.shutdown(cancel_futures=True)
 
 
-def _first_counter(seed: int, first_game: int) -> int:
-    """Where a batch's dice start in the generator's cycle."""
+def _batch_seed(seed: int, first_game: int) -> int:
     return Random(f"{seed} {first_game}").getrandbits(64)
 
 
