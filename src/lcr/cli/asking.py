@@ -3,6 +3,8 @@
 import sys
 import time
 
+from lcr import GameError
+
 MAX_LINE = 10_000
 
 
@@ -41,13 +43,16 @@ def wait_deaf(seconds: float) -> None:
         time.sleep(seconds)
 
 
-def read_yes(typed: str, default: bool) -> bool | None:
-    """Whether that was a yes, or None if it was neither yes nor no."""
+def read_yes(typed: str, default: bool = True) -> bool:
     answers = {"": default, "y": True, "yes": True, "ok": True, "n": False, "no": False}
-    return answers.get(typed.casefold())
+    if typed.casefold() not in answers:
+        raise GameError("Please answer y or n.")
+    return answers[typed.casefold()]
 
 
 def ask_yes(question: str, *, default: bool) -> bool:
-    while (yes := read_yes(ask(f"{question} {'[Y/n]' if default else '[y/N]'}"), default)) is None:
-        tell("Please answer y or n.")
-    return yes
+    while True:
+        try:
+            return read_yes(ask(f"{question} {'[Y/n]' if default else '[y/N]'}"), default)
+        except GameError as error:
+            tell(str(error))

@@ -5,7 +5,7 @@ from functools import cache
 from lcr import Round
 from lcr.cli.asking import tell
 from lcr.cli.output import Output
-from lcr.odds import TooMuchWork, percent, warm_up, when_compiling
+from lcr.odds import TooMuchWork, warm_up, when_compiling
 from lcr.odds.telling import advise, live_hint, live_odds
 
 
@@ -22,5 +22,5 @@ class Tipster:
 
     def hint(self, round: Round) -> str:
         advice = live_hint(round)
-        chances = (f"{name} {percent(each, advice.error)}" for name, each in advice.chances.items())
+        chances = (f"{name} {chance}" for name, chance in advice.shown().items())
         return f"{round.player}'s chance by target: {', '.join(chances)}. {advise(round, advice)}"

@@ -107,9 +107,11 @@ class Turns:
         if round.wilds:
             return self._ask_target(round)
         typed = self._ask(f"{round.player}, press Enter to roll:")
-        if typed and not _command(typed):
-            raise IllegalMove("Enter alone rolls, and quit ends the evening.")
-        return _command(typed) or auto_move(round, self.luck)
+        if not typed:
+            return auto_move(round, self.luck)
+        if command := _command(typed):
+            return command
+        raise IllegalMove("Enter alone rolls, and quit ends the evening.")
 
     def _between_rounds(self) -> Move | None:
         terms = self.evening.terms
@@ -117,12 +119,13 @@ class Turns:
             if self.auto or not self.numbering:
                 return None
             typed = self._ask("That roll decides the evening. Is it right? [Y/n]")
-            command = _command(typed) or (End() if _yes(typed) else Undo())
-            return command if isinstance(command, Undo) else None
+            command = _command(typed)
+            stands = command == End() if command else read_yes(typed)
+            return None if stands else Undo()
         if self.auto or terms.first_to or terms.rounds:
             return Deal()
         typed = self._ask("Another round? [Y/n]")
-        return _command(typed) or (Deal() if _yes(typed) else End())
+        return _command(typed) or (Deal() if read_yes(typed) else End())
 
     def _ask_target(self, round: Round) -> Move:
         question = f"{round.player}, take from whom{' (or hint)' if self.tipster else ''}?"
@@ -158,9 +161,3 @@ class Turns:
 def _command(typed: str) -> Move | None:
     commands: dict[str, Move] = {"undo": Undo(), "quit": End(), "q": End(), "exit": End()}
     return commands.get(typed.casefold())
-
-
-def _yes(typed: str) -> bool:
-    if (yes := read_yes(typed, default=True)) is None:
-        raise IllegalMove("Please answer y or n.")
-    return yes

@@ -76,6 +76,10 @@ class Hint(Struct, frozen=True):
         targets = list(self.chances)
         return tuple(targets[index] for index in leaders([*self.chances.values()], self.error))
 
+    def shown(self) -> dict[str, str]:
+        """Each target's chance for people, with only the digits that are known."""
+        return {target: percent(chance, self.error) for target, chance in self.chances.items()}
+
 
 def leaders(chances: Sequence[float], error: float) -> tuple[int, ...]:
     """The highest chance, and every other whose interval overlaps with it."""

@@ -24,8 +24,7 @@ def advise(round: Round, advice: Hint) -> str:
         if advice.method == "exact":
             return f"It makes no difference between {among}."
         return f"Too close to call between {among}."
-    chance = percent(advice.chances[first], advice.error)
-    return f"Take from {first}: that gives {round.player} {chance}."
+    return f"Take from {first}: that gives {round.player} {advice.shown()[first]}."
 
 
 def rank_seats(answer: Odds, decimals: int) -> str:

@@ -43,12 +43,10 @@ def chances(round: Round, step: int) -> Chances:
 
 
 def advice(round: Round, step: int) -> Advice:
-    from lcr.odds import percent
     from lcr.odds.telling import advise, live_hint
 
     answer = live_hint(round)
-    shown = {name: percent(chance, answer.error) for name, chance in answer.chances.items()}
-    return Advice(step, shown, answer.best, advise(round, answer))
+    return Advice(step, answer.shown(), answer.best, advise(round, answer))
 
 
 def forecast(table: Table) -> Forecast:

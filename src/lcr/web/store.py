@@ -10,6 +10,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from itertools import filterfalse
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,6 +27,7 @@ FORMAT = 1
 SAVE_EVERY = 200
 KEEP_DAYS = 30
 PAGE = 500
+_NOT_SAVED = "That could not be saved, so it did not happen. Is the disk full?"
 
 _SCHEMA = f"""
 BEGIN;
@@ -96,13 +98,12 @@ class Store:
             self._entries, self._tables, self._waiting = [], [], []
             try:
                 await self._run(self._commit, entries, tables)
-                refusal = None
             except Refused:
-                refusal = "That could not be saved, so it did not happen. Is the disk full?"
-            for saved in waiting:
-                if saved.cancelled():
-                    continue
-                saved.set_exception(Refused(refusal)) if refusal else saved.set_result(None)
+                for saved in filterfalse(asyncio.Future.cancelled, waiting):
+                    saved.set_exception(Refused(_NOT_SAVED))
+            else:
+                for saved in filterfalse(asyncio.Future.cancelled, waiting):
+                    saved.set_result(None)
         self._writer = None
 
     def _commit(self, entries: list[Row], tables: list[Row]) -> None:

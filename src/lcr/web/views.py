@@ -180,10 +180,11 @@ def _number(device: str) -> int:
 
 def quote(table: Table, typed: str) -> Quote:
     evening, name = table.evening, table.evening.seat_of(typed).name
-    payments = evening.ledger.payments_for(name)
-    lines = settling_up(payments, evening.terms.stake) if payments else [f"{name} is square."]
+    ledger, stake = evening.ledger, evening.terms.stake
+    payments = ledger.payments_for(name)
+    lines = settling_up(payments, stake) if payments else [balance(ledger.account(name), stake)]
     if at_stake := evening.at_stake(name):
-        open_pot = worth(at_stake, evening.terms.stake)
+        open_pot = worth(at_stake, stake)
         lines.append(f"{name} also has {open_pot} in a pot, to settle once somebody wins it.")
     return Quote(name, lines, table.books)
 

@@ -1,4 +1,4 @@
-// Before and between rounds: joining, inviting, dealing and paying.
+// Before and between rounds: joining, inviting and dealing.
 import { spoken } from "./device.js";
 import { $, choose, offer, write } from "./dom.js";
 import { code, send } from "./line.js";
