@@ -9,11 +9,10 @@ import tempfile
 import time
 from pathlib import Path
 
-TESTS = Path(__file__).parents[1] / "tests"
-sys.path += [str(TESTS), str(TESTS / "page")]
+sys.path.append(str(Path(__file__).parents[1] / "tests/support"))
 
-from hosting import server_process  # noqa: E402
-from party import DOUBLE_TAP_MS, Party, chromium, press, start  # noqa: E402
+from hosting import server_process
+from party import DOUBLE_TAP_MS, Party, chromium, press, start
 
 TIME_A_ROLL = """async () => {
     const shown = (test) => new Promise((done) => {
@@ -42,9 +41,11 @@ def measure(party, players):
     host = party.host()
     host.evaluate(
         """async (players) => {
-            const { send } = await import('/static/line.js')
             while (!document.body.classList.contains('host')) await new Promise(setTimeout)
-            for (let n = 0; n < players; n++) send('sit', {name: `Player ${n}`})
+            for (let n = 0; n < players; n++) {
+                document.querySelector('#name').value = `Player ${n}`
+                document.querySelector('#join').requestSubmit()
+            }
         }""",
         players,
     )

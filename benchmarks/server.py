@@ -15,19 +15,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from random import Random
 
 import psutil
 from driver import OurTable, PeerTable
-from msgspec.structs import replace
 
 import lcr
+from lcr.journal.database import Journal
 from lcr.odds import warm_up
-from lcr.web.protocol import device_of
-from lcr.web.store import Store
-from lcr.web.table import Change, Options, Place, Table
+from lcr.table.actions import Open, Sit
+from lcr.table.changes import Change
+from lcr.table.requests import device_of
+from lcr.table.state import Table
 
 HERE = Path(__file__).parent
 CACHE = HERE.parent / ".cache"
@@ -127,26 +128,24 @@ async def hundred_phones(server, kind, seconds):
         return {"hundred_phones_p99_ms": p99_ms(await drive(tables, seconds, gap=0.05))}
 
 
-async def store_tables(folder):
+def store_tables(folder):
     """10,000 tables in mid-round. The first has 50,000 moves behind it."""
-    store, luck, names = Store(Path(folder)), Random(0), [f"Player {n}" for n in range(6)]
-    saves = []
+    luck, changes = Random(0), []
     for code in range(FIRST_CODE, FIRST_CODE + 10_000):
-        host = device_of(TOKEN, code)
-        places = dict.fromkeys(names, Place(host, 0))
-        table = Table(host, host, lcr.Evening.of(names), Options(), places)
-        for _ in range(50_000 if code == FIRST_CODE else 10):
-            change = Change.by(lcr.auto_move(table.evening, luck), table)
-            table = replace(change.table, version=table.version + 1)
-            saves.append(store.save(code, replace(change, table=table)))
-    await asyncio.gather(*saves)
-    await store.close()
+        host, table = device_of(TOKEN, code), Table()
+        seating = [Open(host), *(Sit(f"Player {n}", host) for n in range(6))]
+        for action in seating + [None] * (50_000 if code == FIRST_CODE else 10):
+            change = Change.of(table, host, action or lcr.auto_move(table.evening, luck))
+            changes.append((code, change))
+            table = change.table
+    with closing(Journal(Path(folder))) as journal:
+        journal.write(changes)
 
 
 async def restart():
     figures = {}
     with tempfile.TemporaryDirectory(dir=CACHE) as folder:
-        await store_tables(folder)
+        store_tables(folder)
         started = time.perf_counter()
         with our_server(folder) as (_, port):
             tables = {"new": OurTable(port, 1), "long": OurTable(port, 0)}

@@ -1,4 +1,6 @@
+import aiohttp
 import pytest
+from guests import Guest
 from hosting import ThreadedServer
 from hypothesis import settings
 
@@ -12,6 +14,17 @@ def server(tmp_path):
     server.start()
     yield server
     server.stop()
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        yield session
+
+
+@pytest.fixture
+async def host(server, http):
+    return await Guest(http, server.url.with_host("127.0.0.1")).open_table()
 
 
 @pytest.fixture(autouse=True)

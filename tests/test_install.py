@@ -37,7 +37,7 @@ def test_an_installed_copy_plays(tmp_path, source):
     there = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
     assert str(site) in run(sys.executable, "-c", "import lcr; print(lcr.__file__)", **there)
     assert (site / "lcr/py.typed").exists()
-    assert (site / "lcr/web/static/table.html").exists()
+    assert (site / "lcr/page/pages/table.html").exists()
     command = shutil.which("lcr", path=site / "bin")
     assert run(command, "--version", **there).startswith("lcr 1.")
     lines = run(command, "play", "--bots", "3", "--auto", "--json", **there).splitlines()

@@ -145,3 +145,20 @@ def test_tables_that_cannot_be_dealt():
     assert round_after("", crowd[:100], wild=True, three_wilds="pot").pot == 0
     with pytest.raises(lcr.BadRules, match="hardly ever ends"):
         round_after("", crowd[:76], chips=4, wild=True, three_wilds="pot")
+
+
+@pytest.mark.parametrize(
+    ("script", "rules", "ending"),
+    [
+        ("CCC CCC", {}, "last_holder"),
+        ("CCC WWW", {"wild": True}, "last_holder"),
+        ("WWW", {"wild": True, "three_wilds": "win"}, "three_wilds"),
+        ("CCC CCC ...", {"dot_to_win": True}, "dots"),
+        ("CCC CCC WWW", {"wild": True, "three_wilds": "win", "dot_to_win": True}, "dots"),
+        ("CCC CCC CCC", {"dot_to_win": True}, "no_chips"),
+    ],
+)
+def test_a_result_says_why_the_round_ended(script, rules, ending):
+    dealt = lcr.Round.deal(THREE, lcr.Rules(**rules))
+    round, events = play(dealt, script)
+    assert (dealt.result, round.result, round.result.ending) == (None, events[-1], ending)

@@ -11,6 +11,7 @@ from lcr.evening import Evening, Seat
 from lcr.events import (
     BackIn,
     Dealt,
+    Ending,
     EveningOver,
     Event,
     Joined,
@@ -29,10 +30,10 @@ from lcr.events import (
 from lcr.ledger import Account, Ledger
 from lcr.money import Stake, read_stake
 from lcr.moves import Agree, Deal, End, Join, Leave, Move, Reseat, Roll, Settle, Take, Undo, Void
-from lcr.narration import narrate
 from lcr.round import Round
 from lcr.rules import Rules, ThreeWilds
 from lcr.terms import Terms
+from lcr.words.narration import narrate
 
 __all__ = [
     "Account",
@@ -45,6 +46,7 @@ __all__ = [
     "Deal",
     "Dealt",
     "End",
+    "Ending",
     "Evening",
     "EveningOver",
     "Event",

@@ -4,6 +4,7 @@ from random import Random
 from typing import overload
 
 from lcr.dice import LUCK, throw
+from lcr.errors import IllegalMove, check_type
 from lcr.evening import Evening
 from lcr.moves import Deal, Roll, Take
 from lcr.round import Round
@@ -17,8 +18,10 @@ def auto_move(game: Round | Evening, luck: Random = LUCK) -> Roll | Take | Deal:
     """Throw the dice, play a wild on the richest, or deal, drawing lots for the first round."""
     if isinstance(game, Round):
         return Take(game.richest) if game.wilds else throw(game, luck)
-    if round := game.playing:
-        return auto_move(round, luck)
+    if isinstance(game, Evening) and game.playing:
+        return auto_move(game.playing, luck)
+    check_type(IllegalMove, "game", game, Round | Evening)
     if game.next_starter or not game.players:
         return Deal()
+    check_type(IllegalMove, "luck", luck, Random)
     return Deal(luck.choice(game.players))

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from itertools import product
 from random import Random, SystemRandom
-from typing import Literal
+from typing import Literal, get_args
 
-from lcr.errors import BadDice
+from lcr.errors import BadDice, check_type
 from lcr.moves import Roll
 from lcr.round import Round
 
@@ -33,6 +33,8 @@ _FACE = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True)
 
 def throw(round: Round, luck: Random = LUCK) -> Roll:
     """Throw the dice for the player whose turn it is."""
+    check_type(BadDice, "round", round, Round)
+    check_type(BadDice, "luck", luck, Random)
     return luck.choice(_every_roll(round.rules.die, round.dice))
 
 
@@ -49,26 +51,31 @@ def numbered_faces(numbering: Numbering, *, wild: bool = False) -> str:
 def read_dice(typed: str, numbering: Numbering | None = None, *, wild: bool = False) -> Roll:
     """Read a roll such as `1 4 6`, `146`, `lc.` or `left, centre, dot`.
 
-    Both numberings are in common use, so numbers are read only when one is given.
+    Both numberings are in common use, so numbers are read only when one is given. Raises
+    `BadDice` for anything that is not clearly faces.
     """
+    check_type(BadDice, "typed", typed, str)
+    check_type(BadDice, "wild", wild, bool)
+    if numbering not in (None, *get_args(Numbering)):
+        raise BadDice("dice.unknown_numbering", numbering=numbering)
     if len(typed) > MAX_TYPED:
-        raise BadDice(f"That is too long for a roll: over {MAX_TYPED} characters.")
+        raise BadDice("dice.too_long", most=MAX_TYPED)
     if re.search(r"\d\.\d", typed):
-        raise BadDice("A dot is a face of its own, so put commas or spaces between numbers.")
+        raise BadDice("dice.dot_between_numbers")
     found = []
     for word in _SEPARATORS.split(typed.casefold()):
         if _FACE.sub("", word):
-            raise BadDice(f"{word!r} is not a face: type L, C, R, a dot or a number from 1 to 6.")
+            raise BadDice("dice.unknown_word", word=word)
         found += _FACE.findall(word)
     if any(map(str.isdigit, found)) and any(map(str.isalpha, found)):  # as in "2 left"
-        raise BadDice("A number among letters could be a count. Type each die's own face.")
+        raise BadDice("dice.number_among_letters")
     faces = (_WORDS.get(face) or _read_number(int(face), numbering, wild) for face in found)
     return Roll("".join(faces))
 
 
 def _read_number(number: int, numbering: Numbering | None, wild: bool) -> str:
     if not 1 <= number <= 6:
-        raise BadDice(f"{number} is not a face: a die shows 1 to 6.")
+        raise BadDice("dice.unknown_number", number=number)
     if numbering is None:
-        raise BadDice("Numbers need a numbering: say whether 123 or 456 stand for L, C and R.")
+        raise BadDice("dice.no_numbering")
     return numbered_faces(numbering, wild=wild)[number - 1]

@@ -1,8 +1,25 @@
-"""Everything the game refuses. Each message can be shown to a player as it is."""
+"""Everything the game refuses."""
+
+from types import UnionType
+
+from lcr.catalogue import ENGLISH, Language
 
 
 class GameError(ValueError):
-    """The base of every refusal."""
+    """The base of every refusal: a `reason`, which is a key of the catalogue, and its `facts`.
+
+    `str(error)` is an English sentence that can be shown to a player as it is.
+    """
+
+    def __init__(self, reason: str, /, **facts: object) -> None:
+        super().__init__(reason)
+        self.reason, self.facts = reason, facts
+
+    def sentence(self, language: Language) -> str:
+        return language(self.reason, **self.facts)
+
+    def __str__(self) -> str:
+        return self.sentence(ENGLISH)
 
 
 class BadRules(GameError):
@@ -23,3 +40,19 @@ class BadDice(GameError):
 
 class IllegalMove(GameError):
     """A move that cannot be made at this point of the game."""
+
+
+class BadQuestion(GameError):
+    """A position, or a way of working out its odds, that makes no sense."""
+
+
+class TooMuchWork(GameError):
+    """A question past what memory or patience allows. The message says what to ask instead."""
+
+
+def check_type(error: type[GameError], name: str, value: object, kind: type | UnionType) -> None:
+    """Refuse an argument of another type, which Python might take for true, one, or a list."""
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+        kinds = getattr(kind, "__args__", [kind])
+        expected = " | ".join(each.__name__.replace("NoneType", "None") for each in kinds)
+        raise error("library.wrong_type", name=name, expected=expected, value=f"{value!r:.60}")

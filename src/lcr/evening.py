@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lcr import names
-from lcr.errors import BadName, BadRules, BadStake, IllegalMove
+from lcr.errors import BadName, BadRules, BadStake, IllegalMove, check_type
 from lcr.events import (
     Dealt,
     EveningOver,
@@ -26,7 +26,6 @@ from lcr.rules import MAX_PLAYERS, MIN_PLAYERS
 from lcr.terms import Terms
 
 MAX_UNDO = 100
-_NO_WALLETS = "Bots have no wallets, so a table with bots cannot have a stake."
 
 
 class Seat(Struct, frozen=True):
@@ -63,7 +62,8 @@ class Evening(Struct, frozen=True):
     @classmethod
     def of(cls, players: Iterable[str], terms: Terms | None = None) -> "Evening":
         """An evening with these players seated clockwise, ready for the first `Deal`."""
-        return cls(terms or Terms()).replay(map(Join, players))
+        check_type(BadRules, "terms", terms, Terms | None)
+        return cls(terms or Terms()).replay(map(Join, names.several(players)))
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -79,6 +79,11 @@ class Evening(Struct, frozen=True):
     def next_players(self) -> tuple[str, ...]:
         """Who the next round is dealt to. Newcomers wait while a pot is carried."""
         return self._carriers() or self.players
+
+    @property
+    def players_missing(self) -> int:
+        """How many more must sit down before a round can be dealt."""
+        return max(0, MIN_PLAYERS - len(self.players))
 
     @property
     def next_starter(self) -> str | None:
@@ -107,7 +112,7 @@ class Evening(Struct, frozen=True):
     def play(self, move: Move) -> tuple["Evening", Events]:
         """The evening after this move, and what happened. An illegal move raises a `GameError`."""
         if self.over and not isinstance(move, Undo | Settle | Join | Leave):
-            raise IllegalMove("The evening is over.")
+            raise IllegalMove("move.evening_over")
         match move:
             case Roll() | Take():
                 return self._play_round(move)
@@ -129,31 +134,37 @@ class Evening(Struct, frozen=True):
                 return self._settle(None if move.name is None else self.seat_of(move.name).name)
             case End():
                 evening, events = self._void() if self.playing else (self, ())
-                return replace(evening, undoable=())._end(events)
-        raise IllegalMove(f"{move!r} is not a move.")
+                return evening.without_undo()._end(events)
+        raise IllegalMove("library.not_a_move", value=f"{move!r:.60}")
 
     def replay(self, moves: Iterable[Move]) -> "Evening":
         """The evening after all these moves."""
+        check_type(IllegalMove, "moves", moves, Iterable)
         evening = self
         for move in moves:
             evening, _ = evening.play(move)
         return evening
 
+    def without_undo(self) -> Self:
+        """The evening with every roll so far accepted for good."""
+        return replace(self, undoable=())
+
     def at_stake(self, name: str) -> int:
         """A player's antes in pots that nobody has won yet, which their net does not count."""
+        check_type(BadName, "name", name, str)
         round = self.playing
         ante = round.rules.chips if round and name in round.players else 0
         return ante + self.ledger.account(name).carried
 
     def seat_of(self, typed: str) -> Seat:
-        """The seat with this name, in any letter case."""
+        """The seat with this name, in any letter case. Raises `BadName` if there is none."""
         if seat := self._find(typed):
             return seat
-        raise BadName(f"Nobody here is called {typed!r}.")
+        raise BadName("name.unknown", name=typed)
 
     def _play_round(self, move: Roll | Take) -> tuple["Evening", Events]:
         if (before := self.playing) is None:
-            raise IllegalMove("No round is being played: deal one first.")
+            raise IllegalMove("move.deal_first")
         round, events = before.play(move)
         undoable = self.undoable
         if self.terms.real_dice and isinstance(move, Roll):
@@ -167,7 +178,7 @@ class Evening(Struct, frozen=True):
 
     def _deal(self, first: str | None) -> tuple[Self, Events]:
         if self.playing:
-            raise IllegalMove("Finish this round first, or void it.")
+            raise IllegalMove("move.finish_first")
         ledger, players = self.ledger, self.next_players
         events: Events = ()
         if ledger.carried and not self._carriers():
@@ -176,15 +187,15 @@ class Evening(Struct, frozen=True):
             first = self.next_starter
         round = Round.deal(players, self.terms.rules, first=first, carried=ledger.carried)
         if first is None:
-            raise IllegalMove("Pick who starts the first round, or draw lots.")
+            raise IllegalMove("move.no_starter")
         dealt = Dealt(ledger.played + 1, players, round.player, round.carried)
         return replace(self, round=round, ledger=ledger, starter=round.player), (*events, dealt)
 
     def _undo(self) -> tuple[Self, Events]:
         if not self.terms.real_dice:
-            raise IllegalMove("Only a roll of real dice can be undone.")
+            raise IllegalMove("move.undo_thrown_dice")
         if not self.undoable:
-            raise IllegalMove("There is no roll to undo.")
+            raise IllegalMove("move.nothing_to_undo")
         then = self.undoable[-1]
         evening = replace(self, round=then.round, ledger=then.ledger, starter=then.starter)
         undone = Undone(then.round.player)
@@ -192,24 +203,25 @@ class Evening(Struct, frozen=True):
 
     def _void(self) -> tuple[Self, Events]:
         if not self.playing:
-            raise IllegalMove("No round is being played.")
+            raise IllegalMove("move.no_round")
         return replace(self, round=None, undoable=()), (Voided(self.ledger.played + 1),)
 
     def _join(self, name: str, bot: bool) -> tuple[Self, Events]:
+        check_type(IllegalMove, "bot", bot, bool)
         old = self._find(name)
         if old and not old.gone:
-            raise BadName(f"There is already a player called {old.name}.")
+            raise BadName("name.taken", name=old.name)
         if len(self.players) >= MAX_PLAYERS:
-            raise BadRules(f"A table seats at most {MAX_PLAYERS} players.")
-        if bot and self.terms.stake:
-            raise BadStake(_NO_WALLETS)
+            raise BadRules("rules.table_full", most=MAX_PLAYERS)
+        if bot and not self.terms.allows_bots:
+            raise BadStake("stake.with_bots")
         new = Seat(old.name if old else name, bot)
         seats = self._swap(old, new) if old else (*self.seats, new)
         return replace(self, seats=seats), (Joined(new.name),)
 
     def _leave(self, seat: Seat) -> tuple[Self, Events]:
         if seat.gone:
-            raise IllegalMove(f"{seat.name} has left already.")
+            raise IllegalMove("move.left_already", player=seat.name)
         known = [self.starter, *(account.name for account in self.ledger.accounts)]
         if seat.name in known or (self.round and seat.name in self.round.players):
             seats = self._swap(seat, replace(seat, gone=True))
@@ -218,30 +230,33 @@ class Evening(Struct, frozen=True):
         return replace(self, seats=seats), (Left(seat.name),)
 
     def _reseat(self, order: tuple[str, ...]) -> Self:
-        seated = [self.seat_of(name) for name in order]
+        seated = [self.seat_of(name) for name in names.several(order)]
         if sorted(seat.name for seat in seated) != sorted(self.players):
-            raise IllegalMove("The new order must name every player once.")
+            raise IllegalMove("move.bad_order")
         places = iter(seated)
         return replace(self, seats=tuple(old if old.gone else next(places) for old in self.seats))
 
     def _agree(self, terms: Terms) -> Self:
+        check_type(BadRules, "terms", terms, Terms)
         if terms == self.terms:
             return self
         if self.playing:
-            raise IllegalMove("The terms cannot change in the middle of a round.")
+            raise IllegalMove("move.terms_mid_round")
         if self.begun and terms.stake != self.terms.stake:
-            raise BadStake("The stake is fixed from the evening's first roll.")
-        if terms.stake and any(seat.bot and not seat.gone for seat in self.seats):
-            raise BadStake(_NO_WALLETS)
+            raise BadStake("stake.fixed")
+        if not terms.allows_bots and any(seat.bot and not seat.gone for seat in self.seats):
+            raise BadStake("stake.with_bots")
         evening = replace(self, terms=terms, undoable=())
         if evening._is_decided():
-            raise BadRules("The evening is past that length already. Choose a longer one.")
+            raise BadRules("rules.length_passed")
         return evening
 
     def _settle(self, name: str | None) -> tuple[Self, Events]:
         payments = self.ledger.payments_for(name) if name else self.ledger.payments
+        if not payments and name:
+            raise IllegalMove("move.square_already", player=name)
         if not payments:
-            raise IllegalMove(f"{name or 'Everyone'} is square already.")
+            raise IllegalMove("move.all_square_already")
         # Money has changed hands, so the rolls that it was counted from must stand.
         evening = replace(self, ledger=self.ledger.after_payments(payments), undoable=())
         return evening, (Settled(name, payments, self.terms.stake),)

@@ -1,8 +1,14 @@
 """What happened. Each event holds all that is needed to tell or draw it."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from lcr.money import Stake
+
+Ending = Literal["last_holder", "three_wilds", "dots", "no_chips"]
+"""Why a round ended: one player was left with chips, three wilds won outright, or under dot to win
+the last holder passed nothing or the last chip went to the pot."""
 
 
 class _Event(Struct, frozen=True, tag_field="event"):
@@ -66,6 +72,7 @@ class RoundOver(_Event, frozen=True, tag="round"):
     chips: tuple[int, ...]
     pot: int
     carried: int
+    ending: Ending = "last_holder"
 
 
 class Undone(_Event, frozen=True, tag="undo"):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count
 
-from lcr.errors import BadName
+from lcr.errors import BadName, check_type
 
 MAX_NAME = 24
 BOT_NAMES = ("Beep", "Boop", "Chip", "Dot", "Gizmo", "Sprocket", "Widget", "Zap")
@@ -20,18 +20,26 @@ _BLANK = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 
 def tidy(typed: str) -> str:
     """A name as it is shown, without stray spaces."""
+    check_type(BadName, "name", typed, str)
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if len(name) > MAX_NAME:
-        raise BadName(f"A name has at most {MAX_NAME} characters, and that one has {len(name)}.")
+        raise BadName("name.too_long", most=MAX_NAME, length=len(name))
     for letter in name:
         if (
             unicodedata.category(letter) in _UNPRINTABLE
             or unicodedata.bidirectional(letter) in _REORDERING
         ):
-            raise BadName(f"The name {name!r} holds a control character.")
+            raise BadName("name.control_character", name=name)
     if not key(name):
-        raise BadName("A name cannot be empty.")
+        raise BadName("name.empty")
     return name
+
+
+def several(names: Iterable[str]) -> Iterable[str]:
+    """These names as they are. One string, which would be a name for each letter, is refused."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise BadName("library.not_names", value=f"{names!r:.60}")
+    return names
 
 
 def key(name: str) -> str:
@@ -45,6 +53,7 @@ def key(name: str) -> str:
 
 def find(typed: str, names: Iterable[str]) -> str | None:
     """The one of `names` that was meant, in any letter case."""
+    check_type(BadName, "name", typed, str)
     wanted = key(typed)
     return next((name for name in names if key(name) == wanted), None)
 

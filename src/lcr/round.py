@@ -1,13 +1,14 @@
 """One round: a move in, the next state and its events out."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lcr import names
-from lcr.errors import BadDice, BadName, BadRules, IllegalMove
-from lcr.events import BackIn, Event, Events, RanOut, Rolled, RoundOver, Took, TookPot
+from lcr.errors import BadDice, BadName, BadRules, IllegalMove, check_type
+from lcr.events import BackIn, Ending, Event, Events, RanOut, Rolled, RoundOver, Took, TookPot
 from lcr.moves import Roll, Take
 from lcr.rules import (
     CLASSIC,
@@ -23,6 +24,8 @@ from lcr.rules import (
     right_of,
     wins_on_dots,
 )
+
+Task = Literal["roll", "choose", "keep"]
 
 
 class Round(Struct, frozen=True):
@@ -54,18 +57,23 @@ class Round(Struct, frozen=True):
         first: str | None = None,
         carried: int = 0,
     ) -> Self:
-        """Seat `players` clockwise. The first listed starts, unless `first` names another."""
-        seated = tuple(map(names.tidy, players))
+        """Seat `players` clockwise. The first listed starts, unless `first` names another.
+
+        Raises `BadName` or `BadRules` for players who cannot play by these rules.
+        """
+        check_type(BadRules, "rules", rules, Rules)
+        check_type(BadRules, "carried", carried, int)
+        if carried < 0:
+            raise BadRules("rules.negative_pot")
+        seated = tuple(map(names.tidy, names.several(players)))
         if not MIN_PLAYERS <= len(seated) <= MAX_PLAYERS:
-            raise BadRules(
-                f"A round needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(seated)}."
-            )
+            raise BadRules("rules.players", least=MIN_PLAYERS, most=MAX_PLAYERS, given=len(seated))
         if len(set(map(names.key, seated))) < len(seated):
-            raise BadName("Two players have the same name.")
+            raise BadName("name.twice")
         rules.check_chips(rules.chips * len(seated))
         starter = seated[0] if first is None else names.find(first, seated)
         if starter is None:
-            raise BadName(f"{first!r} is not playing this round, so cannot start it.")
+            raise BadName("name.cannot_start", name=first)
         stacks = (rules.chips,) * len(seated)
         return cls(rules, seated, stacks, seated.index(starter), carried=carried)
 
@@ -94,22 +102,38 @@ class Round(Struct, frozen=True):
         return self.players[best]
 
     @property
-    def result(self) -> RoundOver:
-        """How a finished round ended."""
-        return RoundOver(self.winner, self.rolls, self.turns, self.chips, self.pot, self.carried)
+    def task(self) -> Task:
+        """What that player must do: roll, choose a target, or as the last holder roll only dots."""
+        if self.wilds:
+            return "choose"
+        return "keep" if _holders(self.chips) == 1 else "roll"
+
+    @property
+    def result(self) -> RoundOver | None:
+        """How the round ended and why, or None while it goes on."""
+        if not self.over:
+            return None
+        rolls, turns, ending = self.rolls, self.turns, self._ending()
+        return RoundOver(self.winner, rolls, turns, self.chips, self.pot, self.carried, ending)
 
     def play(self, move: Roll | Take) -> tuple["Round", Events]:
         """The round after this move, and what happened. An illegal move raises a `GameError`."""
         if self.over:
-            raise IllegalMove("The round is over.")
+            raise IllegalMove("move.round_over")
         match move:
             case Roll():
-                return self._roll(move.faces)
+                round, events = self._roll(move.faces)
             case Take():
-                return self._take(move.target)
-        raise IllegalMove(f"A round takes a Roll or a Take, not {move!r}.")
+                round, events = self._take(self._target(move.target))
+            case _:
+                raise IllegalMove("library.not_a_turn", value=f"{move!r:.60}")
+        while round.wilds and _holders(round.chips) <= 2:  # the roller, and no choice of target
+            round, taken = round._take_unasked()
+            events += taken
+        round = round._go_on()
+        return round, (*events, result) if (result := round.result) else events
 
-    def _roll(self, faces: str) -> tuple["Round", Events]:
+    def _roll(self, faces: str) -> tuple[Self, Events]:
         self._check(faces)
         players, seat, chips = self.players, self.seat, list(self.chips)
         player = players[seat]
@@ -118,88 +142,82 @@ class Round(Struct, frozen=True):
         chips[seat], chips[left], chips[right], pot = pass_chips(
             chips[seat], chips[left], chips[right], self.pot, lefts, centers, rights
         )
-        events: list[Event] = [
-            Rolled(player, faces, players[left], players[right], tuple(chips), pot)
-        ]
+        stacks = tuple(chips)
+        events: list[Event] = [Rolled(player, faces, players[left], players[right], stacks, pot)]
         for neighbour in (left, right):
             if chips[neighbour] and not self.chips[neighbour]:
                 events.append(BackIn(players[neighbour]))
         if not chips[seat]:
             events.append(RanOut(player))
 
-        wilds = faces.count("W")
-        ending = self.rules.three_wilds if is_three_wilds(wilds) else None
-        won = ending == "win" or wins_on_dots(_holders(self.chips), lefts + centers + rights)
-        if won:
-            wilds = 0
-        elif ending == "pot":
+        wilds, rolls, turns = faces.count("W"), self.rolls + 1, self.turns + 1
+        round = replace(self, chips=stacks, pot=pot, wilds=wilds, rolls=rolls, turns=turns)
+        effect = self.rules.three_wilds if is_three_wilds(wilds) else None
+        if effect == "win" or wins_on_dots(_holders(self.chips), lefts + centers + rights):
+            round = replace(round, wilds=0, over=True, winner=player)
+        elif effect == "pot":
             chips[seat] += pot
-            events.append(TookPot(player, pot, tuple(chips)))
-            pot = wilds = 0
-        return self._go_on(chips, pot, wilds, events, rolled=1, won=won)
+            round = replace(round, chips=tuple(chips), pot=0, wilds=0)
+            events.append(TookPot(player, pot, round.chips))
+        return round, tuple(events)
 
     def _check(self, faces: str) -> None:
         if self.wilds:
-            raise IllegalMove(f"{self.player} must first choose whom the wild takes from.")
+            raise IllegalMove("move.wild_first", player=self.player)
+        check_type(BadDice, "faces", faces, str)
         if unknown := faces.strip(self.rules.die):
             if unknown[0] == "W":
-                raise BadDice("W is a wild, and this game has no wilds.")
-            raise BadDice(f"{unknown[0]!r} is not a face: a die shows L, C, R or a dot.")
+                raise BadDice("dice.no_wilds")
+            raise BadDice("dice.unknown_face", face=unknown[0])
         if len(faces) != self.dice:
-            dice = "1 die" if self.dice == 1 else f"{self.dice} dice"
-            raise BadDice(f"{self.player} rolls {dice}, not {len(faces)}.")
+            raise BadDice("dice.wrong_count", player=self.player, count=self.dice, given=len(faces))
 
-    def _take(self, typed: str) -> tuple["Round", Events]:
+    def _target(self, typed: str) -> str:
         if not self.wilds:
-            raise IllegalMove(f"{self.player} has no wild to play.")
+            raise IllegalMove("move.no_wild", player=self.player)
         target = typed if typed in self.players else names.find(typed, self.players)
         if target is None:
-            raise BadName(f"{typed!r} is not playing this round.")
+            raise BadName("name.not_playing", name=typed)
         if target == self.player:
-            raise IllegalMove("A wild takes from another player.")
+            raise IllegalMove("move.take_from_self")
+        if not self.chips[self.players.index(target)]:
+            raise IllegalMove("move.nothing_to_take", target=target)
+        return target
+
+    def _take(self, target: str) -> tuple[Self, Events]:
         chips, seat = list(self.chips), self.players.index(target)
-        if not chips[seat]:
-            raise IllegalMove(f"{target} has no chips to take.")
-        return self._go_on(chips, self.pot, self.wilds - 1, self._steal(chips, seat))
-
-    def _steal(self, chips: list[int], target: int) -> list[Event]:
-        chips[target] -= 1
+        chips[seat] -= 1
         chips[self.seat] += 1
-        took = Took(self.player, self.players[target], tuple(chips))
-        return [took] if chips[target] else [took, RanOut(took.target)]
+        round = replace(self, chips=tuple(chips), wilds=self.wilds - 1)
+        took = Took(self.player, target, round.chips)
+        return round, (took,) if chips[seat] else (took, RanOut(target))
 
-    def _go_on(
-        self,
-        chips: list[int],
-        pot: int,
-        wilds: int,
-        events: list[Event],
-        rolled: int = 0,
-        won: bool = False,
-    ) -> tuple["Round", Events]:
-        """Play on until somebody has a roll or a choice to make, or the round ends."""
-        # With one target or none there is nothing to ask.
-        while wilds and _holders(chips) <= 2:
-            wilds -= 1
-            for target in self._others():
-                if chips[target]:
-                    events += self._steal(chips, target)
+    def _take_unasked(self) -> tuple[Self, Events]:
+        """A wild takes from its only target, and with none does nothing."""
+        return self._take(self.targets[0]) if self.targets else (replace(self, wilds=0), ())
 
-        seat, rolls, turns = self.seat, self.rolls + rolled, self.turns + rolled
-        winner = None
-        over = won or _holders(chips) <= holders_at_end(self.rules.dot_to_win)
-        if over and any(chips):
-            winner = self.player if won else self.players[chips.index(max(chips))]
-        elif not over and not wilds:
-            while not chips[seat := left_of(seat, len(chips))]:
-                turns += 1
-        rules, players, stacks, carried = self.rules, self.players, tuple(chips), self.carried
-        after = Round(rules, players, stacks, seat, pot, carried, wilds, rolls, turns, over, winner)
-        return after, (*events, after.result) if over else tuple(events)
+    def _go_on(self) -> Self:
+        """Once a roll and its wilds are played, end the round or pass the dice on."""
+        if self.over or self.wilds:
+            return self
+        chips, seat, turns = self.chips, self.seat, self.turns
+        if _holders(chips) <= holders_at_end(self.rules.dot_to_win):
+            winner = self.players[chips.index(max(chips))] if any(chips) else None
+            return replace(self, over=True, winner=winner)
+        while not chips[seat := left_of(seat, len(chips))]:
+            turns += 1
+        return replace(self, seat=seat, turns=turns)
+
+    def _ending(self) -> Ending:
+        if self.winner is None:
+            return "no_chips"
+        if _holders(self.chips) > 1:
+            return "three_wilds"
+        return "dots" if self.rules.dot_to_win else "last_holder"
 
     def _others(self) -> list[int]:
         return [*range(self.seat + 1, len(self.players)), *range(self.seat)]
 
 
-def _holders(chips: list[int] | tuple[int, ...]) -> int:
+def _holders(chips: tuple[int, ...]) -> int:
     return len(chips) - chips.count(0)

@@ -8,9 +8,10 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from lcr.errors import BadRules
+from lcr.errors import BadRules, check_type
 
 MIN_PLAYERS = 3
+MIN_PLAYERS_FOR_ODDS = 2  # to compare with published work
 MAX_PLAYERS = 100
 MAX_CHIPS = 20
 MAX_DICE = 3
@@ -33,12 +34,15 @@ class Rules(Struct, frozen=True, kw_only=True):
     """The last holder must still roll, and wins only by passing nothing."""
 
     def __post_init__(self) -> None:
-        if not isinstance(self.chips, int) or not 1 <= self.chips <= MAX_CHIPS:
-            raise BadRules(f"Players start with 1 to {MAX_CHIPS} chips, not {self.chips!r}.")
+        check_type(BadRules, "chips", self.chips, int)
+        check_type(BadRules, "wild", self.wild, bool)
+        check_type(BadRules, "dot_to_win", self.dot_to_win, bool)
+        if not 1 <= self.chips <= MAX_CHIPS:
+            raise BadRules("rules.chips", most=MAX_CHIPS, chips=self.chips)
         if self.three_wilds not in get_args(ThreeWilds):
-            raise BadRules(f"Three wilds can steal, pot or win, not {self.three_wilds!r}.")
+            raise BadRules("rules.three_wilds", rule=self.three_wilds)
         if self.three_wilds != "steal" and not self.wild:
-            raise BadRules("A rule for three wilds needs the Wild game.")
+            raise BadRules("rules.three_wilds_need_wild")
 
     @property
     def die(self) -> str:
@@ -48,10 +52,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     def check_chips(self, in_all: int) -> None:
         """Refuse a table with so many chips that its round would hardly ever end."""
         if self.three_wilds == "pot" and in_all > MAX_CHIPS_WITH_POT:
-            raise BadRules(
-                f"When three wilds take the pot, a round with {in_all} chips hardly ever ends. "
-                f"Play with at most {MAX_CHIPS_WITH_POT} in all, or change that rule."
-            )
+            raise BadRules("rules.endless", chips=in_all, most=MAX_CHIPS_WITH_POT)
 
 
 CLASSIC = Rules()

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from lcr.errors import BadRules
+from lcr.errors import BadRules, BadStake, check_type
 from lcr.money import Stake
 from lcr.rules import CLASSIC, Rules
 
@@ -20,7 +20,17 @@ class Terms(Struct, frozen=True, kw_only=True):
     """The table throws its own dice, so a roll may be mistyped and can be undone."""
 
     def __post_init__(self) -> None:
+        check_type(BadRules, "rules", self.rules, Rules)
+        check_type(BadStake, "stake", self.stake, Stake | None)
+        check_type(BadRules, "first_to", self.first_to, int | None)
+        check_type(BadRules, "rounds", self.rounds, int | None)
+        check_type(BadRules, "real_dice", self.real_dice, bool)
         if self.first_to is not None and self.rounds is not None:
-            raise BadRules("Play first to some wins or a number of rounds, not both.")
+            raise BadRules("rules.two_lengths")
         if any(length is not None and length < 1 for length in (self.first_to, self.rounds)):
-            raise BadRules("An evening needs at least one round.")
+            raise BadRules("rules.no_rounds")
+
+    @property
+    def allows_bots(self) -> bool:
+        """Bots have no wallets."""
+        return self.stake is None

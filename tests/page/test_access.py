@@ -128,4 +128,4 @@ def test_the_odds_page_follows_its_form(party):
     expect(page.locator(".seats .name")).to_have_text(
         ["26.01%", "26.55%", "27.43%"], timeout=90_000
     )
-    expect(page.locator("#answer")).to_contain_text("Nobody wins 20.0% of rounds.")
+    expect(page.locator("#answer")).to_contain_text("Nobody wins 20.01% of rounds.")

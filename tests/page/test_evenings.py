@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from scripts import THREE
 
-from lcr.web import room
+from lcr.table import live
 
 
 def nets(page):
@@ -193,7 +193,7 @@ def test_a_phone_that_sleeps_in_the_lobby_wakes_mid_round(party):
 
 
 def test_a_successor_starts_round_two(party, monkeypatch):
-    monkeypatch.setattr(room, "HOST_AWAY_SECONDS", 1)
+    monkeypatch.setattr(live, "HOST_AWAY_SECONDS", 1)
     host, ben = party.host("Ana"), party.guest("Ben", "Mia")
     set_up(host, chips="1")
     party.server.dice.load("C C ")

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from lcr.cli.odds import odds
-from lcr.cli.play import play
-from lcr.cli.serve import serve
+from lcr.cli.language import say
+from lcr.cli.odds.command import odds
+from lcr.cli.play.command import play
+from lcr.cli.serve.command import serve
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve)
@@ -40,4 +41,4 @@ def main() -> None:
     try:
         app(prog_name="lcr")
     except OSError as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(say("cli.error", message=error))

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from lcr import GameError, Rules, ThreeWilds
+from lcr.cli.language import say
 
 Chips = Annotated[int, typer.Option(metavar="N", help="Chips that each player starts with.")]
 Wild = Annotated[bool, typer.Option("--wild", help="One dot on each die takes a chip.")]
@@ -38,5 +39,5 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except GameError as error:
-        typer.echo(f"Error: {error}", err=True)
+        typer.echo(say("cli.error", message=error.sentence(say)), err=True)
         raise typer.Exit(2) from None

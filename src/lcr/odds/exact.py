@@ -10,10 +10,11 @@ from math import inf, log
 
 import numpy as np
 
-from lcr.odds.answer import Odds
+from lcr.chances.answers import Odds
+from lcr.errors import TooMuchWork
 from lcr.odds.compiling import kernel
 from lcr.odds.positions import Chances, Moves, Positions, ways
-from lcr.odds.question import Question, TooMuchWork
+from lcr.odds.question import Question
 from lcr.rules import MAX_DICE, left_of
 
 MAX_SECONDS = 60
@@ -67,13 +68,10 @@ def exact_seconds(question: Question) -> float:
 
 def _check_size(question: Question) -> None:
     if question.rules.three_wilds == "pot":
-        raise TooMuchWork(
-            "There is no exact answer when three wilds take the pot. Ask for a simulation."
-        )
+        raise TooMuchWork("question.no_exact_with_pot")
     if exact_seconds(question) > MAX_SECONDS:
         raise TooMuchWork(
-            f"{question.players} players with {question.chips} chips in all have too many "
-            "positions for an exact answer. Ask for a simulation, or about a smaller table."
+            "question.too_many_positions", players=question.players, chips=question.chips
         )
 
 

@@ -5,25 +5,15 @@ from numbers import Integral
 
 from msgspec import Struct
 
-from lcr.errors import BadDice, BadRules, GameError
+from lcr.errors import BadDice, BadQuestion, BadRules, check_type
 from lcr.moves import Take
 from lcr.round import Round
-from lcr.rules import CLASSIC, MAX_CHIPS, MAX_PLAYERS, Rules, holders_at_end
+from lcr.rules import CLASSIC, MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS, Rules, holders_at_end
 
-# One fewer than can play, to compare with published work.
-MIN_PLAYERS = 2
 MAX_CHIPS_IN_ALL = MAX_PLAYERS * MAX_CHIPS
 
-Table = int | Sequence[int] | Round
+Start = int | Sequence[int] | Round
 """A number of players at the deal, stacks clockwise from the roller's, or a round as it stands."""
-
-
-class BadQuestion(GameError):
-    """A position, or a way of working it out, that makes no sense."""
-
-
-class TooMuchWork(GameError):
-    """A question past what memory or patience allows. The message says what to ask instead."""
 
 
 class Question(Struct, frozen=True):
@@ -39,6 +29,30 @@ class Question(Struct, frozen=True):
     winner: int | None = None
     """Counted from the roller, like the stacks."""
 
+    @classmethod
+    def of(
+        cls, table: Start, rules: Rules | None = None, pot: int = 0, die: str | None = None
+    ) -> "Question":
+        check_type(BadRules, "rules", rules, Rules | None)
+        if isinstance(table, Round):
+            if rules or pot:
+                raise BadQuestion("question.round_has_rules")
+            return _from_round(table, die)
+
+        rules = rules or CLASSIC
+        if isinstance(table, Sequence) and not isinstance(table, str | bytes):
+            players = whole("question.players", len(table), MIN_PLAYERS_FOR_ODDS, MAX_PLAYERS)
+            stacks = tuple(whole("question.stack", stack, 0, MAX_CHIPS_IN_ALL) for stack in table)
+        else:
+            players = whole("question.players", table, MIN_PLAYERS_FOR_ODDS, MAX_PLAYERS)
+            stacks = (rules.chips,) * players
+        pot = whole("question.pot", pot, 0, MAX_CHIPS_IN_ALL)
+        whole("question.chips", sum(stacks), 1, MAX_CHIPS_IN_ALL)
+        rules.check_chips(sum(stacks) + pot)
+        over = players - stacks.count(0) <= holders_at_end(rules.dot_to_win)
+        winner = stacks.index(max(stacks)) if over else None
+        return cls(stacks, rules, _read_die(die, rules), _in_reach(pot, rules), 0, over, winner)
+
     @property
     def players(self) -> int:
         return len(self.stacks)
@@ -53,32 +67,12 @@ class Question(Struct, frozen=True):
         return tuple(float(chances[seat - self.first]) for seat in range(self.players))
 
 
-def ask(table: Table, rules: Rules | None = None, pot: int = 0, die: str | None = None) -> Question:
-    if isinstance(table, Round):
-        if rules or pot:
-            raise BadQuestion("A round has its own rules and pot, so leave those out.")
-        return _from_round(table, die)
-
-    rules = rules or CLASSIC
-    if isinstance(table, Sequence):
-        players = whole("The number of players", len(table), MIN_PLAYERS, MAX_PLAYERS)
-        stacks = tuple(whole("A stack", stack, 0, MAX_CHIPS_IN_ALL) for stack in table)
-    else:
-        players = whole("The number of players", table, MIN_PLAYERS, MAX_PLAYERS)
-        stacks = (rules.chips,) * players
-    pot = whole("The pot", pot, 0, MAX_CHIPS_IN_ALL)
-    whole("The number of chips in play", sum(stacks), 1, MAX_CHIPS_IN_ALL)
-    rules.check_chips(sum(stacks) + pot)
-    over = players - stacks.count(0) <= holders_at_end(rules.dot_to_win)
-    winner = stacks.index(max(stacks)) if over else None
-    return Question(stacks, rules, _read_die(die, rules), _in_reach(pot, rules), 0, over, winner)
-
-
-def whole(what: str, number: object, least: int, most: int) -> int:
-    if not isinstance(number, Integral) or not least <= int(number) <= most:
-        raise BadQuestion(
-            f"{what} must be a whole number from {least} to {most:,}, not {number!r}."
-        )
+def whole(reason: str, number: object, least: int, most: int) -> int:
+    """A whole number within bounds, such as NumPy's. Anything else is refused for this reason."""
+    if isinstance(number, bool) or not (
+        isinstance(number, Integral) and least <= int(number) <= most
+    ):
+        raise BadQuestion(reason, least=least, most=most, given=number)
     return int(number)
 
 
@@ -99,13 +93,14 @@ def _in_reach(pot: int, rules: Rules) -> int:
 def _read_die(typed: str | None, rules: Rules) -> str:
     if typed is None:
         return rules.die
+    check_type(BadDice, "die", typed, str)
     if rules.wild:
-        raise BadRules("Another die does not combine with Wild, which has a die of its own.")
+        raise BadRules("question.die_with_wild")
     die = "".join(typed.upper().replace("…", "...").replace(",", " ").split())
     if unknown := die.strip(CLASSIC.die):
-        raise BadDice(f"{unknown[0]!r} is not a face: write the die with L, C, R and dots.")
+        raise BadDice("question.die_face", face=unknown[0])
     if len(die) != len(CLASSIC.die):
-        raise BadDice(f"A die has six faces, such as LLCCRR or LCR..., not {len(die)}.")
+        raise BadDice("question.die_size", given=len(die))
     if "C" not in die:
-        raise BadDice("A die needs at least one C, or a round hardly ever ends.")
+        raise BadDice("question.die_without_center")
     return die

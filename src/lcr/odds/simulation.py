@@ -7,9 +7,10 @@ from random import Random
 
 import numpy as np
 
-from lcr.odds.answer import Length, Odds, margin
+from lcr.chances.answers import Length, Odds, margin
+from lcr.errors import TooMuchWork
 from lcr.odds.lockstep import VECTOR, Tally, play_games
-from lcr.odds.question import Question, TooMuchWork
+from lcr.odds.question import Question
 from lcr.odds.turn import lane_type
 
 GOOD_ENOUGH = 0.0002
@@ -38,9 +39,7 @@ def simulate(
     seconds = _seconds_a_game(question)
     if games and games * seconds > MAX_SECONDS:
         most = float(f"{0.95 * MAX_SECONDS / seconds:.2g}")
-        raise TooMuchWork(
-            f"{games:,} games at this table would take too long. Ask for {most:,.0f} or fewer."
-        )
+        raise TooMuchWork("question.too_many_games", games=games, most=int(most))
     planned = games or _affordable(effort, seconds)
     size = max(_MIN_BATCH, int(_BATCH_SECONDS / seconds))
     wins, played, rolls, turns = np.zeros(question.players, np.int64), 0, 0, 0
@@ -103,8 +102,5 @@ def _seconds_a_game(question: Question) -> float:
 def _affordable(effort: float, seconds_a_game: float) -> int:
     games = int(effort / seconds_a_game) - _OVERHEAD_GAMES
     if games < _FEW_GAMES:
-        raise TooMuchWork(
-            "Rounds at this table are too long to work out so quickly. "
-            "Ask about fewer players or chips."
-        )
+        raise TooMuchWork("question.rounds_too_long")
     return games

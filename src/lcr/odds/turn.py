@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lcr.odds.compiling import kernel, part
-from lcr.odds.question import Question, ask
+from lcr.odds.question import Question
 from lcr.rules import (
     MAX_DICE,
     dice_for,
@@ -73,7 +73,7 @@ def variant_of(question: Question) -> Variant:
     return Variant(*sides, *map(int, options))
 
 
-_CLASSIC = variant_of(ask(3))
+_CLASSIC = variant_of(Question.of(3))
 
 
 def lane_type(question: Question) -> np.dtype[Any]:

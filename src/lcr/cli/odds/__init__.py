@@ -1,0 +1,1 @@
+"""`lcr odds`: which seat is best, and how long a round takes."""

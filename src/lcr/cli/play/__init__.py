@@ -1,0 +1,1 @@
+"""`lcr play`: an evening in the terminal."""

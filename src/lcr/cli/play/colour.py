@@ -1,0 +1,123 @@
+"""The terminal game in colour: a transcript, and under it a board that each answer wipes away."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console, Group
+from rich.control import Control
+from rich.panel import Panel
+from rich.segment import ControlType
+from rich.table import Table
+from rich.text import Text
+
+from lcr import BackIn, Dealt, Evening, EveningOver, Rolled, Round, RoundOver, Undone, narrate
+from lcr.cli.language import say
+from lcr.cli.play.board import COLOURS, board, glyph
+from lcr.cli.play.output import Output
+from lcr.cli.play.prompts import wait_deaf
+from lcr.events import Events
+from lcr.words.amounts import settling_up, signed
+
+if TYPE_CHECKING:
+    from lcr.odds import Odds
+
+BOT_SECONDS = 0.7
+WIDTH = 80
+MARGIN = 12  # room for three dice
+_WIPE_LINE = Control((ControlType.CURSOR_UP, 1), (ControlType.ERASE_IN_LINE, 2))
+
+
+class Colour(Output):
+    def __init__(self) -> None:
+        self.screen = Console()
+        self.console = Console(highlight=False, width=min(WIDTH, self.screen.width))
+        self.faces = ""
+        self.chances: list[str] = []
+        self.favourite: str | None = None
+
+    def show(self, events: Events, evening: Evening) -> None:
+        dice, words = Text(), list[Text]()
+        for event in events:
+            sentence = narrate([event], say)
+            match event:
+                case Dealt():
+                    self.faces, self.favourite = "", None
+                    self.console.rule(Text(sentence, "bold"), style="green")
+                case RoundOver() | EveningOver():
+                    self._print_line(dice, words)
+                    dice, words = Text(), []
+                    self._finish(event, sentence, evening)
+                case Rolled():
+                    self.faces = event.faces
+                    for face in event.faces:
+                        dice.append(f" {glyph(face)} ", f"black on {COLOURS[face]}").append(" ")
+                    words.append(Text(sentence))
+                case BackIn():
+                    words.append(Text(f"★ {sentence}", "bold green"))
+                case Undone():
+                    self.faces = ""
+                    words.append(Text(f"↶ {sentence}", "yellow"))
+                case _:
+                    words.append(Text(sentence))
+        self._print_line(dice, words)
+
+    def show_odds(self, round: Round, odds: "Odds | None") -> None:
+        self.chances = odds.shown() if odds else []
+        if odds and len(odds.best) == 1 and round.players[odds.best[0]] != self.favourite:
+            self.favourite, chance = round.players[odds.best[0]], self.chances[odds.best[0]]
+            sentence = say("play.favourite", player=self.favourite, chance=chance)
+            self._print_line(Text(), [Text(sentence, "dim")])
+
+    def pause(self, evening: Evening) -> None:
+        lines = self._draw(evening)
+        # A crowd of bots hurries, so that a lap never takes more than a few seconds.
+        wait_deaf(BOT_SECONDS * min(1, 6 / len(evening.players)))
+        self.console.control(*[_WIPE_LINE] * lines)
+
+    @contextmanager
+    def waiting(self, evening: Evening, question: str) -> Iterator[None]:
+        lines = self._draw(evening) + 1 + cell_len(question) // self.screen.width
+        yield
+        self.console.control(*[_WIPE_LINE] * lines)
+
+    def _print_line(self, dice: Text, words: list[Text]) -> None:
+        if words:
+            for line in Text(" ").join(words).wrap(self.console, self.console.width - MARGIN):
+                self.console.print(dice + " " * (MARGIN - len(dice)) + line, soft_wrap=True)
+                dice = Text()
+
+    def _finish(self, event: RoundOver | EveningOver, sentence: str, evening: Evening) -> None:
+        banner = Text(f"★  {sentence}  ★", "bold yellow", justify="center")
+        if isinstance(event, RoundOver):
+            self.console.print(Panel(banner, box.HEAVY, border_style="yellow"), _standings(evening))
+        else:
+            payments = Text(
+                "\n".join(settling_up(event.payments, event.stake, say)), justify="center"
+            )
+            ending = Group(banner, "", payments)
+            self.console.print(Panel(ending, box.DOUBLE, border_style="yellow"))
+
+    def _draw(self, evening: Evening) -> int:
+        """Draw the board, and say how many lines it took."""
+        if not (round := evening.playing):
+            return 0
+        picture = board(round, self.faces, self.chances, self.console.width, self.screen.height)
+        picture.title = say("label.round", number=evening.ledger.played + 1)
+        with self.console.capture() as drawn:
+            self.console.print(picture)
+        print(drawn.get(), end="", flush=True)
+        return drawn.get().count("\n")
+
+
+def _standings(evening: Evening) -> Table:
+    table = Table(say("label.standings"), box=box.SIMPLE_HEAD, show_edge=False)
+    table.add_column(say("report.wins"), justify="right")
+    table.add_column(say("play.net"), justify="right")
+    for account in evening.standings:
+        colour = "green" if account.net > 0 else "red" if account.net else ""
+        net = Text(signed(account.net, evening.terms.stake, say), colour)
+        table.add_row(Text(account.name), str(account.wins), net)
+    return table

@@ -1,0 +1,29 @@
+"""The odds in the terminal game. Only `--odds` imports this, and Numba with it."""
+
+from functools import cache
+
+from lcr import Round
+from lcr.cli.language import say
+from lcr.cli.play.output import Output
+from lcr.cli.play.prompts import tell
+from lcr.odds import TooMuchWork, warm_up, when_compiling
+from lcr.odds.live import live_hint, live_odds
+from lcr.words.odds import advise
+
+
+class LiveOdds:
+    def __init__(self) -> None:
+        with when_compiling(cache(lambda: tell(say("odds.compiling")))):
+            warm_up()
+
+    def show_chances(self, round: Round, output: Output) -> None:
+        try:
+            output.show_odds(round, live_odds(round))
+        except TooMuchWork:  # as the chips run down, they come within reach
+            output.show_odds(round, None)
+
+    def hint(self, round: Round) -> str:
+        hint = live_hint(round)
+        chances = ", ".join(f"{name} {chance}" for name, chance in hint.shown().items())
+        advice = advise(round.player, hint, say)
+        return say("play.hint", player=round.player, chances=chances, advice=advice)

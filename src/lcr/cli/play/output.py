@@ -1,0 +1,88 @@
+"""The terminal game's output for pipes, screen readers and programs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from lcr import Evening, EveningOver, Event, Round, RoundOver, narrate
+from lcr.cli.language import say
+from lcr.cli.play.prompts import tell
+from lcr.events import Events
+from lcr.words.amounts import settling_up, standing, worth
+
+if TYPE_CHECKING:
+    from lcr.odds import Odds
+
+
+class Output:
+    """Where the game is shown."""
+
+    def show(self, events: Events, evening: Evening) -> None:
+        """Show what happened on the way to `evening`."""
+        raise NotImplementedError
+
+    def show_odds(self, round: Round, odds: "Odds | None") -> None:
+        """Show everyone's chances as the round stands, if they are known."""
+        raise NotImplementedError
+
+    def pause(self, evening: Evening) -> None:
+        """A bot is about to move."""
+
+    @contextmanager
+    def waiting(self, evening: Evening, question: str) -> Iterator[None]:
+        """This question is being asked. At a wild, it needs the targets and their numbers."""
+        if (round := evening.playing) and round.wilds:
+            for seat in map(round.players.index, round.targets):
+                tell(f"{seat + 1}: {round.players[seat]} ({worth(round.chips[seat], None, say)})")
+        yield
+
+
+class Sentences(Output):
+    def show(self, events: Events, evening: Evening) -> None:
+        if events:
+            print(narrate(events, say))
+        for event in events:
+            if isinstance(event, RoundOver):
+                print(say("play.standings", count=evening.ledger.played))
+                for account in evening.standings:
+                    print(standing(account, evening.terms.stake, say))
+            elif isinstance(event, EveningOver):
+                print(*settling_up(event.payments, event.stake, say), sep="\n")
+
+    def show_odds(self, round: Round, odds: "Odds | None") -> None:
+        if odds:
+            chances = ", ".join(map("{} {}".format, round.players, odds.shown()))
+            print(say("play.chances", chances=chances))
+
+
+class JsonLines(Output):
+    def __init__(self) -> None:
+        self._encoder = msgspec.json.Encoder()
+
+    def show(self, events: Events, evening: Evening) -> None:
+        sys.stdout.buffer.write(self._encoder.encode_lines([_line(e, evening) for e in events]))
+
+    def show_odds(self, round: Round, odds: "Odds | None") -> None:
+        if odds:
+            line = {"event": "odds", **msgspec.to_builtins(odds)}
+            sys.stdout.buffer.write(self._encoder.encode_lines([line]))
+
+
+def _line(event: Event, evening: Evening) -> object:
+    if not isinstance(event, EveningOver):
+        return event
+    accounts = [evening.ledger.account(name) for name in evening.players]
+    return {
+        "event": "evening",
+        "champion": event.champion,
+        "wins": {account.name: account.wins for account in accounts},
+        "net": {account.name: account.net for account in accounts},
+        "payments": [
+            msgspec.to_builtins(payment)
+            | ({"amount": event.stake.amount(payment.chips)} if event.stake else {})
+            for payment in event.payments
+        ],
+    }

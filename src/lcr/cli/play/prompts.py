@@ -1,0 +1,63 @@
+"""Questions and messages. They go to standard error, so that the game itself can be piped."""
+
+import sys
+import time
+
+from lcr import GameError
+from lcr.cli.language import say
+
+MAX_LINE = 10_000
+
+
+def tell(message: str, end: str = "\n") -> None:
+    sys.stdout.flush()
+    print(message, end=end, file=sys.stderr, flush=True)
+
+
+def ask(question: str) -> str:
+    """One line, without stray spaces. Raises `EOFError` at the end of input."""
+    line = ""
+    try:
+        tell(question, end=" ")
+        line = sys.stdin.readline(MAX_LINE)
+    finally:
+        if not (line and sys.stdin.isatty()):  # no Enter was echoed
+            tell("")
+    if not line:
+        raise EOFError
+    return line.strip().removeprefix("\ufeff")
+
+
+def wait_deaf(seconds: float) -> None:
+    """Wait, neither showing nor keeping keys that an impatient player presses meanwhile."""
+    if sys.platform != "win32" and sys.stdin.isatty():
+        import termios
+
+        usual = termios.tcgetattr(sys.stdin)
+        silent = [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
+        try:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, silent)
+            time.sleep(seconds)
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, usual)
+    else:
+        time.sleep(seconds)
+
+
+def yes_or_no(question: str, default: bool = True) -> str:
+    return f"{question} {'[Y/n]' if default else '[y/N]'}"
+
+
+def read_yes(typed: str, default: bool = True) -> bool:
+    answers = {"": default, "y": True, "yes": True, "ok": True, "n": False, "no": False}
+    if typed.casefold() not in answers:
+        raise GameError("play.yes_or_no")
+    return answers[typed.casefold()]
+
+
+def ask_yes(question: str, *, default: bool) -> bool:
+    while True:
+        try:
+            return read_yes(ask(yes_or_no(question, default)), default)
+        except GameError as error:
+            tell(error.sentence(say))

@@ -1,0 +1,1 @@
+"""`lcr serve`: the party table."""

@@ -1,0 +1,102 @@
+"""From a table's structs to their records, and back.
+
+Each struct is copied to its record by the names of its fields, so one that is renamed, added or
+dropped on one side alone fails at the first write. To rename a field without a migration, rename
+it on both sides, and keep what is stored with `field(name="…")` in the record.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+import lcr
+from lcr.evening import Moment
+from lcr.journal import records
+from lcr.table import actions
+from lcr.table.changes import Entry
+from lcr.table.options import Options
+from lcr.table.state import Place, Table
+
+Twins = Mapping[type, Callable[..., Struct]]
+
+RECORDS: dict[type, type[Struct]] = {
+    lcr.Rules: records.Rules,
+    lcr.Stake: records.Stake,
+    lcr.Terms: records.Terms,
+    Options: records.Options,
+    lcr.Payment: records.Payment,
+    lcr.Account: records.Account,
+    lcr.Ledger: records.Ledger,
+    lcr.Dealt: records.Dealt,
+    lcr.Rolled: records.Rolled,
+    lcr.Took: records.Took,
+    lcr.TookPot: records.TookPot,
+    lcr.RanOut: records.RanOut,
+    lcr.BackIn: records.BackIn,
+    lcr.RoundOver: records.RoundOver,
+    lcr.Undone: records.Undone,
+    lcr.Voided: records.Voided,
+    lcr.PotReturned: records.PotReturned,
+    lcr.Joined: records.Joined,
+    lcr.Left: records.Left,
+    lcr.Settled: records.Settled,
+    lcr.EveningOver: records.EveningOver,
+    lcr.Round: records.Round,
+    lcr.Seat: records.Seat,
+    Moment: records.Moment,
+    lcr.Evening: records.Evening,
+    Place: records.Place,
+    Table: records.Snapshot,
+    actions.Open: records.Open,
+    actions.Sit: records.Sit,
+    lcr.Leave: records.Leave,
+    actions.Autoplay: records.Autoplay,
+    actions.Hand: records.Hand,
+    actions.Bar: records.Bar,
+    actions.Appoint: records.Appoint,
+    actions.SetOptions: records.SetOptions,
+    lcr.Agree: records.Agree,
+    lcr.Reseat: records.Reseat,
+    lcr.Deal: records.Deal,
+    lcr.Roll: records.Roll,
+    lcr.Take: records.Take,
+    lcr.Undo: records.Undo,
+    lcr.Void: records.Void,
+    lcr.Settle: records.Settle,
+    lcr.End: records.End,
+    actions.Rematch: records.Rematch,
+    Entry: records.Entry,
+}
+_STRUCTS: Twins = {record: struct for struct, record in RECORDS.items()} | {
+    records.Unrecorded: lambda move, snapshot: actions.Unrecorded()
+}
+_PLAIN = {str, int, bool, type(None), frozenset}
+
+
+def to_record(struct: Entry | Table) -> Struct:
+    record: Struct = _copy(struct, RECORDS)
+    return record
+
+
+def read_entry(record: records.Entry) -> Entry:
+    entry: Entry = _copy(record, _STRUCTS)
+    return entry
+
+
+def read_snapshot(record: records.Snapshot) -> Table:
+    table: Table = _copy(record, _STRUCTS)
+    return table
+
+
+def _copy(value: Any, twins: Twins) -> Any:
+    if isinstance(value, tuple):
+        if not value or type(value[0]) in _PLAIN:
+            return value
+        return tuple([_copy(each, twins) for each in value])
+    parts = dict(value) if isinstance(value, dict) else asdict(value)
+    for name, part in parts.items():
+        if type(part) not in _PLAIN:
+            parts[name] = _copy(part, twins)
+    return parts if isinstance(value, dict) else twins[type(value)](**parts)

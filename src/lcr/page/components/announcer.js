@@ -1,0 +1,84 @@
+// Words for those who are not looking, and messages for those who are.
+import { $, make, write } from "../lib/dom.js";
+import { say, sentences } from "../lib/words.js";
+import { chanceOf, chipsOf, isMine, myPayments, seatOf } from "../state/selectors.js";
+
+const TOAST_MS = 6000;
+
+/** @param {Store} store @returns {Pick<App, "announce" | "report" | "warn">} */
+export function createAnnouncer(store) {
+  const toast = $("#toast");
+  let latest = "";
+  let toastTimer = 0;
+
+  /** A new node each time, so that the same words twice are still read twice.
+   * @param {string} words */
+  const announce = (words) => $("#announcer").replaceChildren(make("span", "", words));
+  const giveStatus = () => announce(status(store.state));
+  const repeat = () => announce(latest || prompt(store.state));
+
+  $("#status").onclick = giveStatus;
+  $("#repeat").onclick = repeat;
+  addEventListener("keydown", (event) => {
+    // Bare letters work only among the controls, where they cannot get in the way of typing.
+    if (!store.state.table || event.ctrlKey || event.metaKey) return;
+    if (!event.altKey && !$("#controls").contains(document.activeElement)) return;
+    const action = { KeyS: giveStatus, KeyR: repeat }[event.code];
+    if (action) event.preventDefault();
+    action?.();
+  });
+  store.subscribe(({ you, advice }, before) => {
+    if (advice && advice !== before.advice) announce(advice.said);
+    if (!before.you) return;
+    if (you.host && !before.you.host) announce(say("page.now_host"));
+    else if (you.may_take_over && !before.you.may_take_over && !you.owner) {
+      announce(say("page.can_take_over"));
+    }
+  });
+
+  return {
+    announce,
+    report(words) {
+      latest = words;
+      announce(words);
+    },
+    warn(message) {
+      // An open dialog covers and silences everything outside it.
+      (document.querySelector("dialog[open]") ?? $("main")).append(toast);
+      toast.replaceChildren(make("span", "", message));
+      clearTimeout(toastTimer);
+      toastTimer = setTimeout(() => write(toast, ""), TOAST_MS);
+    },
+  };
+}
+
+/** What the table is waiting for, as it concerns this device. @param {State} state */
+export function prompt(state) {
+  const { turn } = state;
+  if (!turn) return "";
+  if (isMine(state, turn.player)) return sentences(turn.prompt, say("page.your_turn"));
+  return sentences(turn.prompt, isMine(state, turn.next) && say("page.you_are_next"));
+}
+
+/** The payments of those who played on this device. @param {State} state */
+export const myPaymentsInWords = (state) =>
+  sentences(...myPayments(state).map((payment) => state.table.payments[payment]));
+
+/** @param {State} state */
+function status(state) {
+  const { table, turn, pot } = state;
+  /** @param {string} name */
+  const mine = (name) => isMine(state, name);
+  const names = turn
+    ? table.ring.filter((name) => mine(name) || chipsOf(state, name))
+    : table.standings;
+  const lines = [...names.filter(mine), ...names.filter((name) => !mine(name))].map((player) => {
+    const seat = seatOf(state, player);
+    if (!turn) return say("page.status_score", { player, count: seat?.wins ?? 0, net: seat?.net });
+    const [count, chance] = [chipsOf(state, player) ?? 0, mine(player) && chanceOf(state, player)];
+    if (chance) return say("page.status_chance", { player, count, chance });
+    return say("page.status_chips", { player, count });
+  });
+  if (turn) return sentences(prompt(state), say("page.status_pot", { pot }), ...lines);
+  return sentences(table.result, table.verdict, table.over && myPaymentsInWords(state), ...lines);
+}

@@ -1,0 +1,16 @@
+// Anything destructive asks first.
+import { $, write } from "../lib/dom.js";
+
+/** The request is fixed when the question opens, so that it is about what the question showed.
+ * @param {App["send"]} send @returns {App["sendIfSure"]} */
+export const createConfirm =
+  (send) =>
+  ({ question, detail, yes }, request) => {
+    /** @type {HTMLDialogElement} */
+    const dialog = $("#confirm");
+    write($("h2", dialog), question);
+    write($("p", dialog), detail);
+    write($(".go", dialog), yes);
+    $(".go", dialog).onclick = () => send(request);
+    dialog.showModal();
+  };

@@ -1,0 +1,109 @@
+// What lies on the table: the seats, the pot, the dice and the banner.
+import { makeFace, symbolOf } from "../lib/avatars.js";
+import { $, keep, make, write } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { chanceOf, chipsOf, isMine, lookOf, seatOf } from "../state/selectors.js";
+import { createRing } from "./ring.js";
+
+const MAX_PILE = 90;
+// The dice on the felt are the last player's, so the name needs a word before it.
+const BANNERS = {
+  roll: "page.banner_roll",
+  choose: "page.banner_choose",
+  keep: "page.banner_keep",
+};
+
+/** @returns {Draw} */
+export function createFelt() {
+  const drawRing = createRing();
+  return (state) => {
+    const { ring } = state.table;
+    const nearest = ring.findIndex((name) => isMine(state, name));
+    drawRing(
+      ring.map((name) => sitter(state, name)),
+      Math.max(0, nearest),
+    );
+    drawPot(state);
+    drawDice(state);
+    write($("#banner"), banner(state));
+  };
+}
+
+/** @param {State} state @param {string} name @returns {import("./seat.js").Sitter} */
+export function sitter(state, name) {
+  const { turn, table, you } = state;
+  // Between rounds, each seat shows how its evening is going.
+  const standing = turn || !table.played ? undefined : seatOf(state, name);
+  return {
+    ...lookOf(state, name),
+    name,
+    chips: chipsOf(state, name),
+    chance: chanceOf(state, name),
+    wins: standing?.wins,
+    net: standing?.net,
+    down: standing && standing.net_chips < 0,
+    up: name === (turn ? turn.player : victor(table)),
+    mine: isMine(state, name) && you.seats.length < table.ring.length,
+    target: turn?.targets.includes(name),
+  };
+}
+
+/** @param {Replies.Overview} table */
+const victor = (table) => (table.over ? table.champion : table.winner);
+
+/** @param {State} state */
+function banner(state) {
+  const { turn, table } = state;
+  if (turn) {
+    const player = `${symbolOf(lookOf(state, turn.player))} ${turn.player}`;
+    return say(BANNERS[turn.task], { player });
+  }
+  const player = victor(table);
+  if (table.over) return player ? table.verdict : say("page.banner_no_champion");
+  if (player) return say("page.banner_wins", { player });
+  return table.result && say("page.banner_nobody_wins");
+}
+
+/** @param {State} state */
+function drawPot({ turn, pot, table: { carried } }) {
+  const chips = (turn ? pot : 0) + carried;
+  $("#pot").hidden = !turn && !chips;
+  const inPlay = carried ? "label.pot_and_carried" : "label.pot";
+  write($("#pot b"), say(turn ? inPlay : "page.carried", { pot, carried }));
+  keep($("#pot .pile"), [...Array(Math.min(chips, MAX_PILE)).keys()].map(String), pileChip);
+}
+
+/** Chips spiral out from the middle of the pot, then heap up. @param {string} key */
+function pileChip(key) {
+  const [chip, n] = [make("i", "chip"), Number(key)];
+  const far = 7.4 * Math.sqrt(n % 30) * (1 - Math.floor(n / 30) / 4);
+  chip.style.left = `${50 + far * Math.cos(n * 2.4)}%`;
+  chip.style.top = `${48 + 0.8 * far * Math.sin(n * 2.4) - 12 * Math.floor(n / 30)}%`;
+  return chip;
+}
+
+/** Once something has been won or has ended, an emblem lies there instead. @param {State} state */
+function drawDice(state) {
+  const { turn, table, dice } = state;
+  const player = victor(table);
+  if (!turn && (player || table.over)) {
+    const emblem = player ? (table.over ? "🏆" : "👑") + symbolOf(lookOf(state, player)) : "🤝";
+    keep($("#dice"), [emblem], () => make("span", "", emblem));
+    return;
+  }
+  const { step, faces, passes } = turn || table.result ? dice : { faces: "LCR" };
+  const keys = [...faces].map((face, n) => `${face} ${n} ${step}`);
+  keep($("#dice"), keys, makeDie).forEach((die, n) => {
+    write($("small", die), passes ? dieLabel(state, faces[n], passes) : "");
+  });
+}
+
+/** @param {string} key It begins with the face that is up. */
+const makeDie = ([face]) =>
+  make("div", "die", make("div", "cube", ...[face, ..."LCR.."].map(makeFace)), make("small"));
+
+/** Where a die sends its chip. @param {State} state @param {string} face @param {Replies.Pass[]} passes */
+function dieLabel(state, face, passes) {
+  const taker = symbolOf(lookOf(state, passes.find((pass) => pass.face === face)?.to));
+  return { L: `${taker}←`, C: "🍯", R: `→${taker}`, W: "👆" }[face] ?? "";
+}

@@ -1,0 +1,29 @@
+// What surrounds the table: the title, the page's mode, and news of the connection.
+import { $, write } from "../lib/dom.js";
+import { say, sentences } from "../lib/words.js";
+import { isMine } from "../state/selectors.js";
+
+/** @type {Draw} */
+export function drawFrame(state) {
+  const { table, turn, you } = state;
+  const page = document.body.classList;
+  page.toggle("host", you.host);
+  page.toggle("playing", Boolean(turn));
+  page.toggle("gathering", you.host && !turn && table.players_missing > 0);
+  page.toggle("begun", table.begun);
+  write($("#title"), turn ? say("label.round", { number: table.played + 1 }) : say("page.name"));
+  write($("#subtitle"), you.host_is_here ? table.summary : say("page.host_is_away"));
+  document.title = say(isMine(state, turn?.player) ? "page.title_your_turn" : "page.name");
+}
+
+/** @type {Draw} */
+export function drawLink({ link, reason }, before) {
+  if (link === "loading" || (link === before.link && reason === before.reason)) return;
+  document.body.classList.toggle("offline", link === "lost");
+  write($("#offline"), link === "lost" ? sentences(reason, say("page.reconnecting")) : "");
+  if (link !== "closed") return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  write($("#gone p"), reason);
+  $("#gone").hidden = false;
+  document.body.classList.add("closed");
+}

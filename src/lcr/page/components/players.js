@@ -1,0 +1,73 @@
+// The list of players, with their standings.
+import { dress } from "../lib/avatars.js";
+import { $, keep, write } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+import { chanceOf, chipsOf, isMine, mayActFor, seated, seatOf } from "../state/selectors.js";
+import { openSeatOptions } from "./seat-options.js";
+
+const TV_ROWS = 10;
+
+/** @param {App} app @returns {Draw} */
+export function createPlayers(app) {
+  $("#add-bot").onclick = () => app.send({ type: "addbot" });
+
+  return (state) => {
+    const { table, turn, you, isTv } = state;
+    const ranked = table.played > 0 && (isTv || !turn);
+    // Someone who has gone stays on the list for as long as there is money to settle.
+    const open = table.seats.filter((seat) => !seat.gone || seat.due || seat.at_stake);
+    const names = ranked ? table.standings : open.map((seat) => seat.name);
+    $("#players").hidden = (!names.length && !you.host) || (isTv && !ranked);
+    const clockwise = say("page.players_clockwise", { count: seated(state).length });
+    write($("#players h2"), ranked ? say("label.standings") : clockwise);
+    $("#add-bot").hidden = !table.may_add_bot;
+    const shown = isTv ? names.slice(0, TV_ROWS) : names;
+    for (const row of keep($("#players ol"), shown, (name) => makeRow(app, name))) {
+      const seat = seatOf(state, row.dataset.key);
+      if (!seat) continue;
+      dress($(".avatar", row), seat);
+      write($(".who small", row), notes(state, seat).filter(Boolean).join(" · "));
+      write($(".score b", row), table.played ? seat.net : "");
+      write($(".score small", row), table.played ? say("count.wins", { count: seat.wins }) : "");
+      $(".up", row).hidden = !you.host || ranked || Boolean(turn) || seat.gone;
+      $(".more", row).hidden = !mayActFor(state, seat.name) || (seat.gone && !you.host);
+    }
+  };
+}
+
+/** @param {State} state @param {Replies.Seat} seat */
+function notes(state, { name, bot, auto, gone, due, balance, at_stake }) {
+  const { table, you, isTv } = state;
+  const chips = chipsOf(state, name);
+  const connected = you.devices.some((device) => device.seats.includes(name));
+  return [
+    chips !== undefined && !isTv && say("count.chips", { count: chips }),
+    !isTv && chanceOf(state, name),
+    name === table.host && say("page.note_host"),
+    isMine(state, name) && say("page.note_mine"),
+    gone && say("page.note_left"),
+    gone && due && balance,
+    at_stake && say("page.note_at_stake", { amount: at_stake }),
+    !gone && auto && say("page.note_auto"),
+    !gone && !table.ring.includes(name) && say("page.note_later"),
+    you.host && !gone && !bot && !connected && say("page.note_away"),
+  ];
+}
+
+/** @param {App} app @param {string} name */
+function makeRow(app, name) {
+  const { content } = /** @type {HTMLTemplateElement} */ ($("#player-row"));
+  const row = /** @type {HTMLElement} */ ($("li", content).cloneNode(true));
+  write($("bdi", row), name);
+  $(".up", row).setAttribute("aria-label", say("page.move_earlier", { player: name }));
+  $(".more", row).setAttribute("aria-label", say("page.options_for", { player: name }));
+  $(".more", row).onclick = () => openSeatOptions(app, name);
+  $(".up", row).onclick = () => {
+    const order = seated(app.store.state);
+    const from = order.indexOf(name);
+    order.splice(from, 1);
+    order.splice(from ? from - 1 : order.length, 0, name);
+    app.send({ type: "reseat", order });
+  };
+  return row;
+}

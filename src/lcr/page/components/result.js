@@ -1,0 +1,57 @@
+// After a round or an evening: how it ended, and who pays whom.
+import { $, keep, make, offer, write } from "../lib/dom.js";
+import { say, sentences } from "../lib/words.js";
+import { myPayments, seatOf } from "../state/selectors.js";
+
+/** @param {App} app @returns {Draw} */
+export function createResult({ store, sendIfSure }) {
+  // A TV cannot scroll, and has an empty felt between rounds.
+  if (store.state.isTv) $(".middle").append($("#story"), $("#payments"));
+
+  $("#all-paid").onclick = () => {
+    const { payments, books } = store.state.table;
+    sendIfSure(
+      {
+        question: say("page.all_paid_question"),
+        detail: payments.join("\n"),
+        yes: say("page.all_paid"),
+      },
+      { type: "settle", books },
+    );
+  };
+  $("#rematch").onclick = () => {
+    const { payments, books, settled } = store.state.table;
+    const paid = settled ? [] : ["", say("page.recorded_as_paid"), ...payments];
+    const detail = [say("page.rematch_detail"), ...paid].join("\n");
+    sendIfSure(
+      { question: say("page.rematch_question"), detail, yes: say("page.rematch") },
+      { type: "rematch", books },
+    );
+  };
+
+  return (state) => {
+    const { table, turn, you } = state;
+    const heading = sentences(table.result, table.verdict);
+    $("#result").hidden = Boolean(turn) || !heading;
+    write($("#result h2"), heading);
+    write($("#last-roll"), table.last_roll);
+    const balances = you.left.map((name) => seatOf(state, name)?.balance ?? "");
+    offer($("#balance"), !table.over && sentences(...balances));
+    drawPayments(state);
+  };
+}
+
+/** This device's own come first. @param {State} state */
+function drawPayments(state) {
+  const [{ table }, list, mine] = [state, $("#payments"), myPayments(state)];
+  $("#settlement").hidden = list.hidden = !table.over;
+  const order = [...new Set([...mine, ...table.payments.keys()])];
+  keep(list, order.map(String), () => make("li")).forEach((line, n) => {
+    write(line, table.payments[order[n]]);
+    line.classList.toggle("mine", n < mine.length && mine.length < order.length);
+  });
+  const columns = Math.ceil(Math.sqrt(order.length / 7));
+  list.style.setProperty("--columns", String(columns));
+  list.style.setProperty("--rows", String(Math.ceil(order.length / columns)));
+  $("#all-paid").hidden = table.settled;
+}

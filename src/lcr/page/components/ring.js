@@ -1,0 +1,73 @@
+// Seats round a table. Later seats lie clockwise, so each has the next on its own left hand.
+import { $, keep, make } from "../lib/dom.js";
+import { plan } from "../lib/geometry.js";
+import { drawSeat, makeSeat } from "./seat.js";
+
+const SMALLEST_NAMED_SEAT = 48;
+const SMALLEST_COUNTED_SEAT = 17;
+
+export function createRing() {
+  const arrows = make("div");
+  let nearest = 0;
+  let laidOut = "";
+  $(".seats").before(arrows);
+  new ResizeObserver(() => layOut(nearest, arrows)).observe($(".stage"));
+
+  /** @param {import("./seat.js").Sitter[]} sitters
+   * @param {number} bottom The seat to draw nearest the viewer. */
+  return (sitters, bottom) => {
+    const names = sitters.map((sitter) => sitter.name);
+    keep($(".seats"), names, makeSeat).forEach((seat, n) => {
+      drawSeat(seat, sitters[n]);
+    });
+    nearest = bottom;
+    const seating = JSON.stringify([bottom, names]);
+    if (seating !== laidOut) layOut(nearest, arrows);
+    laidOut = seating;
+  };
+}
+
+/** @param {string} name */
+export const seatElement = (name) =>
+  /** @type {HTMLElement[]} */ ([...$(".seats").children]).find(
+    (seat) => seat.dataset.key === name,
+  );
+
+/** @param {number} nearest @param {HTMLElement} arrows */
+function layOut(nearest, arrows) {
+  const [stage, seats] = [$(".stage"), $(".seats")];
+  const { width, height } = stage.getBoundingClientRect();
+  const players = seats.children.length;
+  if (!width || !height) return;
+  const { size, at, gap, felt, corner, room } = plan(width, height, players);
+  stage.style.setProperty(
+    "--name",
+    String(Math.max(1, Math.min(gap, (width - felt.width) / size, 1.7))),
+  );
+  stage.style.setProperty("--seat", `${size}px`);
+  stage.style.setProperty("--room", `${room.width}px`);
+  stage.style.setProperty(
+    "--die",
+    `${Math.min(room.width / 4.2, room.height / 3.9, height / 6.5)}px`,
+  );
+  stage.classList.toggle("crowded", size < SMALLEST_NAMED_SEAT && players > 6);
+  stage.classList.toggle("packed", size < SMALLEST_COUNTED_SEAT);
+  Object.assign($(".felt").style, {
+    width: `${felt.width}px`,
+    height: `${felt.height}px`,
+    borderRadius: `${corner}px`,
+  });
+
+  /** @param {HTMLElement} element @param {number} seat */
+  const place = (element, seat) => {
+    const { x, y, heading } = at((seat - nearest + players) % players);
+    Object.assign(element.style, { left: `${width / 2 + x}px`, top: `${height / 2 + y}px` });
+    return heading;
+  };
+  /** @type {HTMLElement[]} */ ([...seats.children]).forEach(place);
+  arrows.replaceChildren();
+  for (let seat = 0; seat < players && gap > 1.12; seat++) {
+    const arrow = arrows.appendChild(make("span", "arrow", "➤"));
+    arrow.style.rotate = `${place(arrow, seat + 0.5)}rad`;
+  }
+}

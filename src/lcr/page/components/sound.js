@@ -1,0 +1,70 @@
+// Soft sounds, and the spoken commentary.
+import { noteMuted } from "../lib/device.js";
+import { $, write } from "../lib/dom.js";
+import { say } from "../lib/words.js";
+
+/** Each tune's pitches in hertz, and the seconds between them. @type {Record<string, [number[], number]>} */
+const TUNES = {
+  dice: [[190, 250, 170, 230, 200], 0.07],
+  chip: [[1500, 1900], 0.05],
+  turn: [[660, 880], 0.13],
+  back: [[520, 660, 780, 1040], 0.08],
+  win: [[523, 659, 784, 1047, 784, 1047], 0.15],
+};
+
+/** @param {Store} store */
+export function createSound(store) {
+  /** @type {AudioContext | undefined} */
+  let audio;
+
+  /** @param {string} tune */
+  function play(tune) {
+    if (audio?.state === "running" && !store.state.muted) playNotes(audio, ...TUNES[tune]);
+  }
+
+  /** @param {string} words */
+  function speak(words) {
+    if (!store.state.speaking) return;
+    const { lang } = document.documentElement;
+    speechSynthesis.cancel(); // never fall behind the game
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang }));
+  }
+
+  // Browsers allow sound only after a tap or a key.
+  addEventListener("click", () => {
+    audio ??= new AudioContext();
+    audio.resume();
+  });
+  $("#mute").onclick = () => {
+    store.dispatch({ type: "muted", on: !store.state.muted });
+    noteMuted(store.state.muted);
+  };
+  $("#speak").onclick = () => {
+    store.dispatch({ type: "speaking", on: !store.state.speaking });
+    if (store.state.speaking) speak(say("page.commentary_on"));
+    else speechSynthesis.cancel();
+  };
+  store.subscribe(drawButtons);
+  drawButtons(store.state);
+  return { play, speak };
+}
+
+/** @param {State} state */
+function drawButtons({ muted, speaking }) {
+  $("#mute").setAttribute("aria-pressed", String(!muted));
+  write($("#mute"), muted ? "🔇" : "🔊");
+  $("#speak").setAttribute("aria-pressed", String(speaking));
+}
+
+/** @param {AudioContext} audio @param {number[]} pitches @param {number} gap */
+function playNotes(audio, pitches, gap) {
+  for (const [n, frequency] of pitches.entries()) {
+    const start = audio.currentTime + n * gap;
+    const note = new OscillatorNode(audio, { type: "triangle", frequency });
+    const loudness = new GainNode(audio);
+    loudness.gain.setValueAtTime(0.09, start).exponentialRampToValueAtTime(0.001, start + 2 * gap);
+    note.connect(loudness).connect(audio.destination);
+    note.start(start);
+    note.stop(start + 2 * gap);
+  }
+}

@@ -1,0 +1,69 @@
+// Small helpers for the page. Text only ever goes in as text, never as markup.
+
+/**
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function $(selector, within = document) {
+  const found = within.querySelector(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return /** @type {T} */ (found);
+}
+
+/** @param {string} tag @param {string} [className] @param {...(Node | string)} children */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** Leaves equal text alone, which a screen reader might otherwise say again.
+ * @param {Element} element @param {string | number} text */
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/** Show an element with this text, or hide it when there is none.
+ * @param {HTMLElement} element @param {string | false | null | undefined} text */
+export function offer(element, text) {
+  element.hidden = !text;
+  write(element, text || "");
+}
+
+/** Keep one child for each key, in order, reusing children so that focus stays where it is.
+ * @param {HTMLElement} parent @param {string[]} keys @param {(key: string) => HTMLElement} create */
+export function keep(parent, keys, create) {
+  const children = /** @type {HTMLElement[]} */ ([...parent.children]);
+  const old = new Map(children.map((child) => [child.dataset.key, child]));
+  const wanted = keys.map((key) => {
+    const child = old.get(key) ?? create(key);
+    child.dataset.key = key;
+    return child;
+  });
+  if (wanted.length !== children.length || wanted.some((child, n) => child !== children[n])) {
+    const focused = document.activeElement;
+    parent.replaceChildren(...wanted);
+    if (focused instanceof HTMLElement && parent.contains(focused)) focused.focus();
+  }
+  return wanted;
+}
+
+/** @param {HTMLSelectElement} select @param {[value: string, label: string][]} choices */
+export function choose(select, choices) {
+  const chosen = select.value;
+  const options = keep(
+    select,
+    choices.map(([value]) => value),
+    (value) => new Option("", value),
+  );
+  options.forEach((option, n) => {
+    write(option, choices[n][1]);
+  });
+  select.selectedIndex = Math.max(
+    0,
+    choices.findIndex(([value]) => value === chosen),
+  );
+}

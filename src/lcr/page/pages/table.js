@@ -1,0 +1,117 @@
+// The table's page: replies go into one state, and each component draws its part of it.
+import { createAnnouncer } from "../components/announcer.js";
+import { createConfirm } from "../components/confirm.js";
+import { createControls, focusControls } from "../components/controls.js";
+import { createFelt } from "../components/felt.js";
+import { drawFrame, drawLink } from "../components/frame.js";
+import { createHistory } from "../components/history.js";
+import { createHowToPlay } from "../components/how-to-play.js";
+import { createJoin } from "../components/join.js";
+import { createLobby } from "../components/lobby.js";
+import { createMenu } from "../components/menu.js";
+import { createPlayback } from "../components/playback.js";
+import { createPlayers } from "../components/players.js";
+import { createResult } from "../components/result.js";
+import { offerToSettle } from "../components/seat-options.js";
+import { createSettings, fillSettings } from "../components/settings.js";
+import { drawStory } from "../components/story.js";
+import { connect } from "../lib/connection.js";
+import { isMuted, noteTable, token } from "../lib/device.js";
+import { $ } from "../lib/dom.js";
+import { oncePerTap } from "../lib/taps.js";
+import { say } from "../lib/words.js";
+import { startingState } from "../state/reducer.js";
+import { createStore } from "../state/store.js";
+
+const [, code, view] = location.pathname.split("/");
+const isTv = view === "tv";
+document.body.classList.toggle("tv", isTv);
+
+const store = createStore(startingState({ code, isTv, muted: isMuted() }));
+const trySend = connect(code, isTv ? null : token(), hear, () =>
+  store.dispatch({ type: "link_lost" }),
+);
+/** @type {App["send"]} */
+const send = (request) => trySend(request) || app.warn(say("page.not_connected"));
+const sendOnce = oncePerTap(send);
+/** @type {App} */
+const app = {
+  ...createAnnouncer(store),
+  store,
+  send,
+  move: (request) => store.state.news || sendOnce(request),
+  sendIfSure: createConfirm(send),
+};
+
+const playOut = createPlayback(app);
+const parts = [
+  drawFrame,
+  createFelt(),
+  createControls(app),
+  createResult(app),
+  drawStory,
+  createJoin(app),
+  createLobby(app),
+  createPlayers(app),
+  createSettings(app),
+];
+createMenu(app);
+createHistory(app);
+createHowToPlay();
+store.subscribe(drawLink);
+store.subscribe((state, before) => {
+  if (!state.table) return;
+  const wasJoining = $("#join").contains(document.activeElement);
+  for (const draw of parts) draw(state, before);
+  if (!isTv) moveFocus(state, before, wasJoining);
+});
+
+// Only secure pages can keep the screen awake, and the lock goes whenever the page is hidden.
+const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+
+/** @param {Replies.Reply} reply */
+function hear(reply) {
+  if (reply.type === "update") playOut(reply);
+  else store.dispatch(reply);
+  switch (reply.type) {
+    case "update":
+      return location.hash === "#bots" && playTwoBots(store.state);
+    case "welcome":
+      return isTv || noteTable(code, true);
+    case "goodbye":
+      return reply.retry || noteTable(code, false);
+    case "quote":
+      return offerToSettle(app, reply);
+    case "refusal":
+      // A stale roll is only a double tap, and the table already shows what came of it.
+      if (!reply.stale || !store.state.news) app.warn(reply.message);
+      return fillSettings(store.state);
+  }
+}
+
+/** To the controls when a round begins, and to its result when it ends.
+ * @param {State} state @param {State} before @param {boolean} wasJoining */
+function moveFocus({ turn, you }, before, wasJoining) {
+  const joined = wasJoining && $("#join").hidden;
+  if (wasJoining && !joined && !you.host) return;
+  if (joined && !turn) $("#waiting").focus({ preventScroll: true });
+  if (Boolean(turn) === Boolean(before.turn)) return;
+  if (turn) {
+    scrollTo(0, 0);
+    $(".side").scrollTo(0, 0);
+    focusControls();
+  } else $("#result h2").focus({ preventScroll: true });
+}
+
+/** @param {State} state */
+function playTwoBots({ table, you, step }) {
+  history.replaceState(null, "", location.pathname);
+  if (!you.host || table.seats.length) return;
+  const name = say("page.solo_name");
+  send({ type: "sit", name });
+  send({ type: "addbot" });
+  send({ type: "addbot" });
+  send({ type: "deal", step, first: name });
+}

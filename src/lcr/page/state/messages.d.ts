@@ -1,0 +1,406 @@
+// Written by tools/message_types.py. Run that again, and do not edit this.
+
+declare namespace Requests {
+  type Request = Roll | Take | Undo | Sit | Leave | Autoplay | TakeOver | Delete | AddBot | Remove | Hand | Appoint | Reseat | SetTerms | SetOptions | Deal | Void | End | Settle | Rematch | Hint | Quote | Ping;
+  interface Roll {
+    type: "roll";
+    step: number;
+    faces?: string | null;
+  }
+  interface Take {
+    type: "take";
+    step: number;
+    target: string;
+  }
+  interface Undo {
+    type: "undo";
+    step: number;
+  }
+  interface Sit {
+    type: "sit";
+    name: string;
+  }
+  interface Leave {
+    type: "leave";
+    name: string;
+  }
+  interface Autoplay {
+    type: "autoplay";
+    name: string;
+    on: boolean;
+  }
+  interface TakeOver {
+    type: "takeover";
+  }
+  interface Delete {
+    type: "delete";
+  }
+  interface AddBot {
+    type: "addbot";
+  }
+  interface Remove {
+    type: "remove";
+    name: string;
+  }
+  interface Hand {
+    type: "hand";
+    name: string;
+    device: string;
+  }
+  interface Appoint {
+    type: "appoint";
+    name: string;
+  }
+  interface Reseat {
+    type: "reseat";
+    order: string[];
+  }
+  interface SetTerms {
+    type: "setterms";
+    rules?: Rules;
+    stake?: string;
+    first_to?: number | null;
+    rounds?: number | null;
+    real_dice?: boolean;
+  }
+  interface Rules {
+    chips?: number;
+    wild?: boolean;
+    three_wilds?: "pot" | "steal" | "win";
+    dot_to_win?: boolean;
+  }
+  interface SetOptions {
+    type: "setoptions";
+    options: Options;
+  }
+  interface Options {
+    pace?: "automatic" | "quick" | "relaxed" | "steady";
+    timer?: number;
+    locked?: boolean;
+    odds?: boolean;
+    numbering?: "123" | "456" | null;
+  }
+  interface Deal {
+    type: "deal";
+    step: number;
+    first?: string | null;
+  }
+  interface Void {
+    type: "void";
+    dealt: number;
+  }
+  interface End {
+    type: "end";
+    dealt: number;
+  }
+  interface Settle {
+    type: "settle";
+    books: number;
+    name?: string | null;
+  }
+  interface Rematch {
+    type: "rematch";
+    books: number;
+  }
+  interface Hint {
+    type: "hint";
+  }
+  interface Quote {
+    type: "quote";
+    name: string;
+  }
+  interface Ping {
+    type: "ping";
+  }
+  interface Hello {
+    type: "hello";
+    token?: string | null;
+  }
+  interface Open {
+    token: string;
+  }
+}
+
+declare namespace Replies {
+  type Reply = Welcome | You | Update | Chances | Advice | Story | Forecast | Quote | Refusal | Goodbye | Pong;
+  type Event = Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | Joined | Left | Settled | EveningOver;
+  interface Welcome {
+    type: "welcome";
+    invite: string | null;
+  }
+  interface You {
+    type: "you";
+    seats: string[];
+    left: string[];
+    acts_for: string[];
+    number: number | null;
+    host: boolean;
+    owner: boolean;
+    barred: boolean;
+    host_is_here: boolean;
+    may_sit: boolean;
+    may_take_over: boolean;
+    devices: Device[];
+  }
+  interface Device {
+    id: string;
+    number: number;
+    seats: string[];
+  }
+  interface Update {
+    type: "update";
+    step: number;
+    faces: string;
+    events: (Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | Joined | Left | Settled | EveningOver)[];
+    passes: Pass[];
+    said: string;
+    turn: Turn | null;
+    undo?: string | null;
+    table?: Overview | null;
+  }
+  interface Dealt {
+    event: "deal";
+    number: number;
+    players: string[];
+    first: string;
+    carried: number;
+  }
+  interface Rolled {
+    event: "roll";
+    player: string;
+    faces: string;
+    left: string;
+    right: string;
+    chips: number[];
+    pot: number;
+  }
+  interface Took {
+    event: "take";
+    player: string;
+    target: string;
+    chips: number[];
+  }
+  interface TookPot {
+    event: "take_pot";
+    player: string;
+    taken: number;
+    chips: number[];
+  }
+  interface RanOut {
+    event: "out";
+    player: string;
+  }
+  interface BackIn {
+    event: "back_in";
+    player: string;
+  }
+  interface RoundOver {
+    event: "round";
+    winner: string | null;
+    rolls: number;
+    turns: number;
+    chips: number[];
+    pot: number;
+    carried: number;
+    ending: "dots" | "last_holder" | "no_chips" | "three_wilds";
+  }
+  interface Undone {
+    event: "undo";
+    player: string;
+  }
+  interface Voided {
+    event: "void";
+    number: number;
+  }
+  interface PotReturned {
+    event: "pot_returned";
+    carried: number;
+  }
+  interface Joined {
+    event: "join";
+    player: string;
+  }
+  interface Left {
+    event: "leave";
+    player: string;
+  }
+  interface Settled {
+    event: "settle";
+    player: string | null;
+    payments: Payment[];
+    stake: Stake | null;
+  }
+  interface Payment {
+    from: string;
+    to: string;
+    chips: number;
+  }
+  interface Stake {
+    cents: number;
+    sign: string;
+  }
+  interface EveningOver {
+    event: "evening";
+    champion: string | null;
+    payments: Payment[];
+    stake: Stake | null;
+  }
+  interface Pass {
+    face: string;
+    from: string | null;
+    to: string | null;
+    chips: number;
+  }
+  interface Turn {
+    chips: number[];
+    pot: number;
+    player: string;
+    task: "choose" | "keep" | "roll";
+    next: string | null;
+    dice: number;
+    targets: string[];
+    prompt: string;
+    wait: number | null;
+  }
+  interface Overview {
+    seats: Seat[];
+    ring: string[];
+    standings: string[];
+    host: string | null;
+    terms: Terms;
+    stake: string;
+    ante: string;
+    summary: string;
+    options: Options;
+    beat: number;
+    keys: [string, string][];
+    begun: boolean;
+    played: number;
+    carried: number;
+    winner: string | null;
+    result: string;
+    last_roll: string;
+    verdict: string;
+    starter: string | null;
+    players_missing: number;
+    cannot_deal: string | null;
+    may_add_bot: boolean;
+    may_set_terms: boolean;
+    over: boolean;
+    champion: string | null;
+    owed: Payment[];
+    payments: string[];
+    settled: boolean;
+    books: number;
+    dealt: number;
+  }
+  interface Seat {
+    name: string;
+    look: number;
+    bot: boolean;
+    auto: boolean;
+    gone: boolean;
+    left: string | null;
+    right: string | null;
+    wins: number;
+    net_chips: number;
+    net: string;
+    due: number;
+    balance: string;
+    payments: number[];
+    at_stake: string;
+  }
+  interface Terms {
+    rules: Rules;
+    stake: Stake | null;
+    first_to: number | null;
+    rounds: number | null;
+    real_dice: boolean;
+  }
+  interface Rules {
+    chips: number;
+    wild: boolean;
+    three_wilds: "pot" | "steal" | "win";
+    dot_to_win: boolean;
+  }
+  interface Options {
+    pace: "automatic" | "quick" | "relaxed" | "steady";
+    timer: number;
+    locked: boolean;
+    odds: boolean;
+    numbering: "123" | "456" | null;
+  }
+  interface Chances {
+    type: "chances";
+    step: number;
+    win: number[];
+    shown: string[];
+  }
+  interface Advice {
+    type: "advice";
+    step: number;
+    win: Record<string, number>;
+    chances: Record<string, string>;
+    best: string[];
+    said: string;
+  }
+  interface Story {
+    type: "story";
+    step: number;
+    players: string[];
+    winner: string | null;
+    rolls: number[];
+    chances: number[][];
+    turning_point: number | null;
+    lines: string[];
+  }
+  interface Forecast {
+    type: "forecast";
+    round_seconds: [number, number];
+    evening_seconds: [number, number] | null;
+    lines: string[];
+  }
+  interface Quote {
+    type: "quote";
+    name: string;
+    owed: Payment[];
+    payments: string[];
+    books: number;
+  }
+  interface Refusal {
+    type: "refusal";
+    reason: string;
+    message: string;
+    stale: boolean;
+  }
+  interface Goodbye {
+    type: "goodbye";
+    reason: string;
+    message: string;
+    retry: boolean;
+  }
+  interface Pong {
+    type: "pong";
+  }
+  interface Opened {
+    code: number;
+  }
+  interface History {
+    lines: HistoryLine[];
+    before: number;
+  }
+  interface HistoryLine {
+    at: number;
+    said: string;
+  }
+  interface Report {
+    type: "report";
+    win: number[];
+    shown: string[];
+    lines: string[];
+  }
+  interface Problem {
+    reason: string;
+    message: string;
+  }
+}

@@ -1,0 +1,121 @@
+// The next state, from a reply, a moment of an animation or a tap. Pure: no DOM, clock or storage.
+
+/** @param {Pick<State, "code" | "isTv" | "muted">} given @returns {State} */
+export const startingState = (given) => ({
+  ...given,
+  link: "loading",
+  reason: "",
+  invite: null,
+  table: /** @type {never} */ (null),
+  you: /** @type {never} */ (null),
+  turn: null,
+  step: -1,
+  said: "",
+  undo: null,
+  chips: [],
+  pot: 0,
+  dice: { step: -1, faces: "", passes: null },
+  news: null,
+  landing: null,
+  chances: [],
+  advice: null,
+  story: null,
+  forecast: null,
+  addingPlayer: false,
+  choosingForOther: false,
+  tapped: "",
+  speaking: false,
+});
+
+/** @param {Replies.Update} update */
+export const rollIn = (update) => update.events.find((event) => event.event === "roll");
+
+/** @param {Replies.Update} update */
+export const resultIn = (update) => update.events.find((event) => event.event === "round");
+
+/** @param {State} state @param {Action} action @returns {State} */
+export function reduce(state, action) {
+  switch (action.type) {
+    case "welcome":
+      return { ...state, link: "open", reason: "", invite: action.invite };
+    case "goodbye":
+      return { ...state, link: action.retry ? state.link : "closed", reason: action.message };
+    case "link_lost":
+      return { ...state, link: "lost" };
+    case "you": {
+      const satDown = state.you && action.seats.length > state.you.seats.length;
+      return { ...state, you: action, addingPlayer: state.addingPlayer && !satDown };
+    }
+    case "update": // whatever is still in the air comes down first
+      return throwDice(reveal(landChips(landDice(state))), action);
+    case "dice_landed":
+      return landDice(state);
+    case "chips_landed":
+      return landChips(state);
+    case "revealed":
+      return reveal(state);
+    case "chances":
+      return {
+        ...state,
+        chances: [...state.chances.filter((old) => old.step !== action.step), action],
+      };
+    case "advice":
+      return { ...state, advice: action };
+    case "story":
+      return { ...state, story: action };
+    case "forecast":
+      return { ...state, forecast: action };
+    case "adding_player":
+      return { ...state, addingPlayer: action.on };
+    case "choose_for_other":
+      return { ...state, choosingForOther: true };
+    case "tapped":
+      return { ...state, tapped: action.faces };
+    case "muted":
+      return { ...state, muted: action.on };
+    case "speaking":
+      return { ...state, speaking: action.on };
+    case "quote":
+    case "refusal":
+    case "pong":
+      return state;
+  }
+}
+
+/** @param {State} state @param {Replies.Update} update @returns {State} */
+function throwDice(state, update) {
+  const { step, faces } = update;
+  const { chips, pot } = resultIn(update) ?? update.turn ?? { chips: [], pot: 0 };
+  const dice = step === state.step ? state.dice : { step, faces, passes: null };
+  return { ...state, dice, news: update, landing: { chips, pot } };
+}
+
+/** The end of a round stays hidden until its last chips have been seen to move.
+ * @param {State} state @returns {State} */
+function landDice(state) {
+  const { news } = state;
+  if (!news) return state;
+  const landed = rollIn(news) ? { ...state, dice: { ...state.dice, passes: news.passes } } : state;
+  return resultIn(news) ? landed : reveal(landed);
+}
+
+/** @param {State} state @returns {State} */
+const landChips = (state) => ({ ...state, ...state.landing, landing: null });
+
+/** @param {State} state @returns {State} */
+function reveal(state) {
+  if (!state.news) return state;
+  const { step, turn, said, undo = null, table } = state.news;
+  const moved = { said, choosingForOther: false, tapped: "" };
+  return {
+    ...state,
+    ...(step === state.step ? {} : moved),
+    step,
+    turn,
+    undo,
+    table: table ?? state.table,
+    news: null,
+    chances: state.chances.filter((chances) => chances.step >= step),
+    addingPlayer: state.addingPlayer && !(turn && !state.turn),
+  };
+}

@@ -1,0 +1,51 @@
+// Questions that components ask of the state.
+
+/** @typedef {string | null | undefined} Name */
+
+/** @param {State} state @param {Name} name */
+export const seatOf = ({ table }, name) => table.seats.find((seat) => seat.name === name);
+
+/** @param {State} state @param {Name} name */
+export const isMine = ({ you }, name) => you.seats.includes(name ?? "");
+
+/** @param {State} state @param {Name} name */
+export const mayActFor = ({ you }, name) => you.acts_for.includes(name ?? "");
+
+/** A host's screen with no seats of its own is there to move for everyone. @param {State} state */
+export const isMyTurn = (state) =>
+  isMine(state, state.turn?.player) || (state.you.host && !state.you.seats.length);
+
+/** Whether this device has any moves to make in this round. @param {State} state */
+export const takesPart = (state) =>
+  state.you.host || state.table.ring.some((name) => isMine(state, name));
+
+/** Whether a wild's targets are offered here. @param {State} state */
+export const isChoosing = (state) =>
+  state.turn?.task === "choose" && (isMyTurn(state) || state.choosingForOther);
+
+/** @param {State} state @param {Name} name */
+export function lookOf(state, name) {
+  const seat = seatOf(state, name);
+  return { look: seat?.look ?? 0, bot: seat?.bot };
+}
+
+/** Undefined for someone who is not in this round. @param {State} state @param {string} name */
+export const chipsOf = ({ turn, table, chips }, name) =>
+  turn ? chips[table.ring.indexOf(name)] : undefined;
+
+/** @param {State} state @param {string} name */
+export function chanceOf({ turn, table, chances, step }, name) {
+  if (!turn || !table.options.odds) return "";
+  return chances.find((each) => each.step === step)?.shown[table.ring.indexOf(name)] ?? "";
+}
+
+/** Everyone who has not gone, clockwise. @param {State} state */
+export const seated = ({ table }) =>
+  table.seats.filter((seat) => !seat.gone).map((seat) => seat.name);
+
+/** Which of the table's payments concern anyone who played on this device. @param {State} state */
+export const myPayments = (state) => [
+  ...new Set(
+    [...state.you.seats, ...state.you.left].flatMap((name) => seatOf(state, name)?.payments ?? []),
+  ),
+];

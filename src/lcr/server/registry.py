@@ -1,0 +1,128 @@
+"""Every table and visitor on this server: opening, finding and forgetting them."""
+
+import asyncio
+import secrets
+import time
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from lcr.journal.database import Journal
+from lcr.journal.errors import DiskFailed
+from lcr.server.limits import MAX_TABLES, Visitor
+from lcr.server.live_odds import LiveOdds
+from lcr.server.odds_worker import OddsWorker
+from lcr.server.storage import GroupCommit
+from lcr.table.actions import Open
+from lcr.table.changes import Change
+from lcr.table.errors import Refused, TooMany
+from lcr.table.live import LiveTable
+from lcr.table.requests import device_of
+from lcr.table.state import Table
+
+CODES = range(100_000_000, 1_000_000_000)
+IDLE_SECONDS = 600.0
+TIDY_SECONDS = 60.0
+
+
+class NoSuchTable(Refused):
+    pass
+
+
+@dataclass(slots=True)
+class Loaded:
+    """A table that is in memory."""
+
+    live: LiveTable
+    odds: LiveOdds
+    last_used: float = 0
+
+    def touch(self) -> None:
+        self.last_used = time.monotonic()
+
+    def close(self) -> None:
+        self.odds.stop()
+        self.live.close()
+
+
+class Registry:
+    def __init__(self, storage: GroupCommit, codes: set[int], luck: Random) -> None:
+        self.storage, self.worker = storage, OddsWorker()
+        self.loaded: dict[int, Loaded] = {}
+        self.visitors: defaultdict[str, Visitor] = defaultdict(Visitor)
+        self.sockets = 0
+        self._codes, self._luck = codes, luck
+        self._tidier = asyncio.create_task(self._keep_tidy())
+        self._loading = asyncio.Lock()
+
+    async def open(self, visitor: Visitor, token: str) -> int:
+        """Open a table with this token as its host, and return its code."""
+        if len(self._codes) >= MAX_TABLES:
+            raise TooMany("server.too_many_tables")
+        visitor.tables.spend("server.too_many_new_tables")
+        while (code := secrets.choice(CODES)) in self._codes:
+            pass
+        host = device_of(token, code)
+        self._codes.add(code)
+        try:
+            await self.storage.save(code, Change.of(Table(), host, Open(host)))
+        except DiskFailed:
+            self._codes.discard(code)
+            raise
+        return code
+
+    async def find(self, visitor: Visitor, code: int, device: str | None = None) -> Loaded:
+        """The table with this code.
+
+        An address that has guessed too often is told nothing, or a right guess would still stand
+        out. But a device that the table knows gets in, whatever its neighbours have been up to.
+        """
+        guessing = visitor.wrong_codes.left < 1
+        found = await self._load(code) if code in self._codes else None
+        if guessing and not (found and found.live.table.knows(device)):
+            raise TooMany("server.too_many_wrong_codes")
+        if found is None:
+            visitor.wrong_codes.spend("server.too_many_wrong_codes")
+            raise NoSuchTable("server.no_such_table")
+        found.touch()
+        return found
+
+    async def tidy(self) -> None:
+        """Forget idle visitors, unload idle tables, and delete the expired ones."""
+        for address in [address for address, visitor in self.visitors.items() if visitor.idle]:
+            del self.visitors[address]
+        for code, each in list(self.loaded.items()):
+            if not each.live.screens and time.monotonic() - each.last_used > IDLE_SECONDS:
+                self.loaded.pop(code).close()
+        async with self._loading:
+            with suppress(DiskFailed):  # the journal has logged why
+                expired = await self.storage.call(Journal.expire, in_use=set(self.loaded))
+                self._codes.difference_update(expired)
+
+    def close(self) -> None:
+        self._tidier.cancel()
+        self.worker.close()
+        for each in self.loaded.values():
+            each.close()
+
+    async def _load(self, code: int) -> Loaded | None:
+        if code not in self.loaded:
+            async with self._loading:
+                if code not in self.loaded and (
+                    table := await self.storage.call(Journal.load, code)
+                ):
+                    live = LiveTable(code, table, self.storage, self._luck)
+                    self.loaded[code] = Loaded(live, LiveOdds(live, self.storage, self.worker))
+                    live.listeners.append(lambda: self._forget_if_deleted(live))
+        return self.loaded.get(code)
+
+    def _forget_if_deleted(self, live: LiveTable) -> None:
+        if live.deleted:
+            self._codes.discard(live.code)
+            self.loaded.pop(live.code).odds.stop()
+
+    async def _keep_tidy(self) -> None:
+        while True:
+            await asyncio.sleep(TIDY_SECONDS)
+            await self.tidy()

@@ -1,0 +1,81 @@
+"""Starting and stopping the server."""
+
+import gc
+import logging
+import sys
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from random import Random
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from lcr.dice import LUCK
+from lcr.errors import GameError
+from lcr.journal.database import Journal
+from lcr.server.addresses import Addresses
+from lcr.server.limits import HELLO_SECONDS, MAX_SOCKETS
+from lcr.server.registry import Registry
+from lcr.server.routes import make_app
+from lcr.server.storage import GroupCommit
+
+if sys.platform == "win32":
+    from asyncio import run as run
+else:
+    from uvloop import run as run  # a fifth more moves a second
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A garbled request is answered with 400, and is nothing for the host to read about."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
+
+
+log = logging.getLogger(__name__)
+log.addFilter(_is_our_fault)
+
+
+@asynccontextmanager
+async def serving(
+    folder: Path, hosts: Sequence[str], port: int, addresses: Addresses, luck: Random = LUCK
+) -> AsyncIterator[int]:
+    """Serve on each of `hosts` for as long as the block runs. Yields the port."""
+    async with AsyncExitStack() as stack:
+        storage = GroupCommit(Journal(folder))
+        stack.push_async_callback(storage.close)
+        registry = Registry(storage, await storage.call(Journal.codes), luck)
+        # No access log: a table's code is in its address.
+        runner = web.AppRunner(
+            make_app(registry, addresses),
+            access_log=None,
+            logger=log,
+            keepalive_timeout=HELLO_SECONDS,  # also closes a connection that never asks anything
+            shutdown_timeout=1,
+        )
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        stack.callback(registry.close)
+        for host in hosts:
+            try:
+                await web.TCPSite(runner, host, port, backlog=1024).start()
+            except OSError as error:
+                detail = error.strerror
+                raise GameError("serve.no_port", host=host, port=port, detail=detail) from None
+            port = runner.addresses[0][1]
+        yield port
+
+
+def make_room_for_crowds() -> None:
+    """Settings of the whole process that thousands of sockets need."""
+    # By default, full collections come often enough to stall every table.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MAX_SOCKETS + 1000 if hard == resource.RLIM_INFINITY else hard
+        if sys.platform == "darwin":  # setrlimit(2) there refuses more than OPEN_MAX
+            wanted = min(wanted, 10_240)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

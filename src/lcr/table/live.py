@@ -1,0 +1,152 @@
+"""A table while it is in use: requests in, commit, replies out, and its two timers."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from lcr import GameError
+from lcr.events import Events
+from lcr.table import actions, replies, requests, views
+from lcr.table.changes import THE_TABLE, Change
+from lcr.table.errors import Refused, Stale, TooMany
+from lcr.table.permissions import Presence, decide
+from lcr.table.screen import Screen, View, broadcast
+from lcr.table.seams import Storage
+from lcr.table.state import Table
+from lcr.table.timer import Timer
+
+MAX_SCREENS = 300
+HOST_AWAY_SECONDS = 120.0
+RETRY_SECONDS = 5.0
+
+
+class LiveTable:
+    def __init__(self, code: int, table: Table, storage: Storage, luck: Random) -> None:
+        self.code = code
+        self.table = table
+        """Always the state that is stored."""
+        self.screens: list[Screen] = []
+        self.deleted = False
+        self.listeners: list[Callable[[], None]] = []
+        """Called after each change, once the screens have been told."""
+        self._storage, self._luck = storage, luck
+        self._lock = asyncio.Lock()
+        self._presence = Presence()
+        self._own_moves: set[asyncio.Task[None]] = set()
+        self._turn_timer, self._host_timer = Timer(), Timer()
+        self._host_timer.start(HOST_AWAY_SECONDS, self._miss_the_host)
+
+    def enter(self, screen: Screen) -> None:
+        """Show the table to a new screen. Raises `Refused` if it cannot come in."""
+        if self.deleted:
+            raise Refused("table.deleted")
+        # Watchers cannot crowd out those who hold a seat.
+        if len(self.screens) >= MAX_SCREENS and not self.table.knows(screen.device):
+            raise TooMany("table.too_many_screens", most=MAX_SCREENS)
+        self.screens.append(screen)
+        if len(self.screens) == 1:
+            self._time_the_turn()
+        self._count_heads()
+        screen.send(self._update((), whole=True)(screen.language))
+
+    def leave(self, screen: Screen) -> None:
+        self.screens.remove(screen)
+        if not self.screens:
+            self._turn_timer.stop()
+        self._count_heads()
+
+    async def answer(self, screen: Screen, request: requests.Request) -> None:
+        """Grant a screen's request, or tell that screen why not."""
+        try:
+            if isinstance(request, requests.Ping):
+                screen.send(replies.Pong())
+            elif isinstance(request, requests.Quote):
+                screen.send(views.quote(self.table, request.name, screen.language))
+            elif isinstance(request, requests.Hint):  # whoever has the odds answers it instead
+                raise Refused("table.no_hint")
+            elif screen.device is None:
+                raise Refused("table.watching")
+            else:
+                await self._commit(screen.device, request)
+        except GameError as error:
+            screen.send(views.refusal(error, screen.language))
+
+    def close(self) -> None:
+        self._turn_timer.stop()
+        self._host_timer.stop()
+        for screen in self.screens:
+            screen.connection.close()
+
+    async def _commit(self, by: str, request: requests.ChangeRequest) -> None:
+        """The one way that a table changes: decide, save, and only then tell anyone."""
+        async with self._lock:
+            if self.deleted:
+                raise Refused("table.deleted")
+            action = decide(self.table, by, request, self._presence, self._luck)
+            change = Change.of(self.table, by, action)
+            await self._storage.save(self.code, change)
+            if isinstance(action, actions.Delete):
+                self.deleted = True
+                broadcast(self.screens, partial(views.goodbye, Refused("table.deleted")))
+                self.close()
+            else:
+                self._adopt(change)
+            for listener in self.listeners:
+                listener()
+
+    def _adopt(self, change: Change) -> None:
+        before, self.table = self.table, change.table
+        if self.table.step != before.step or self.table.wait != before.wait:
+            self._time_the_turn()
+        if whole := not change.routine:
+            self._count_heads(new_host=self.table.host != before.host)
+        broadcast(self.screens, self._update(change.entry.events, whole=whole))
+
+    def _update(self, events: Events, *, whole: bool) -> View:
+        return partial(views.update, self.table, events, self._turn_timer.left, whole)
+
+    def _time_the_turn(self, seconds: float | None = None) -> None:
+        """A table that nobody is looking at pauses."""
+        self._turn_timer.stop()
+        if self.screens and (wait := self.table.wait):
+            request = requests.TimeIsUp(self.table.step, wait)
+            self._turn_timer.start(seconds or wait, partial(self._start_own_move, request))
+
+    def _start_own_move(self, request: requests.TimeIsUp) -> None:
+        self._own_moves.add(task := asyncio.create_task(self._move_by_itself(request)))
+        task.add_done_callback(self._own_moves.discard)
+
+    async def _move_by_itself(self, request: requests.TimeIsUp) -> None:
+        try:
+            await self._commit(THE_TABLE, request)
+        except Stale:
+            pass  # somebody got there first, which set the timer afresh
+        except GameError as error:
+            if not self.deleted:
+                self._time_the_turn(RETRY_SECONDS)
+                broadcast(self.screens, partial(views.refusal, error))
+
+    def _count_heads(self, *, new_host: bool = False) -> None:
+        """Note who is here, and time the host's absence."""
+        devices = dict.fromkeys(screen.device for screen in self.screens if screen.device)
+        host, gone = self.table.host, False
+        if host in devices:
+            self._host_timer.stop()
+        elif new_host or host in self._presence.devices:
+            self._host_timer.start(HOST_AWAY_SECONDS, self._miss_the_host)
+        else:
+            gone = self._presence.host_is_gone
+        self._tell_roles(Presence(devices, gone))
+
+    def _miss_the_host(self) -> None:
+        self._tell_roles(Presence(self._presence.devices, host_is_gone=True))
+
+    def _tell_roles(self, presence: Presence) -> None:
+        """Tell each device what has changed for it."""
+        self._presence = presence
+        yous = views.you(self.table, presence)
+        for screen in self.screens:
+            if screen.you != (you := yous[screen.device]):
+                screen.you = you
+                screen.send(you)

@@ -1,0 +1,40 @@
+"""The odds as screens see them. Whoever can work them out brings the answers."""
+
+from lcr.catalogue import Language
+from lcr.chances.answers import Hint, Length, Odds
+from lcr.chances.forecast import Forecast
+from lcr.chances.story import Story
+from lcr.table import replies
+from lcr.words import odds as words
+
+REPORT_DECIMALS = 2
+
+
+def chances(step: int, odds: Odds, say: Language) -> replies.Chances:
+    return replies.Chances(step, odds.win, odds.shown())
+
+
+def advice(step: int, player: str, hint: Hint, say: Language) -> replies.Advice:
+    said = words.advise(player, hint, say)
+    return replies.Advice(step, hint.chances, hint.shown(), hint.best, said)
+
+
+def story(step: int, story: Story, say: Language) -> replies.Story:
+    return replies.Story(
+        step=step,
+        players=story.rounds[-1].players,
+        winner=story.rounds[-1].winner,
+        rolls=[each.rolls for each in story.rounds],
+        chances=[[round(chance, 3) for chance in each.win] for each in story.odds],
+        turning_point=story.turning_point,
+        lines=words.retell(story, say),
+    )
+
+
+def forecast(forecast: Forecast, say: Language) -> replies.Forecast:
+    return replies.Forecast(forecast.round, forecast.evening, words.foretell(forecast, say))
+
+
+def report(odds: Odds, length: Length, say: Language) -> replies.Report:
+    lines = words.report(odds, length, say, decimals=REPORT_DECIMALS)
+    return replies.Report(odds.win, odds.shown(REPORT_DECIMALS), lines)

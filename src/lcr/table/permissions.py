@@ -1,0 +1,201 @@
+"""Who may do what at a table. No clock and no I/O."""
+
+from collections.abc import Collection
+from random import Random
+from typing import assert_never
+
+from msgspec import Struct
+
+import lcr
+from lcr import names
+from lcr.table import actions, requests
+from lcr.table.actions import Action
+from lcr.table.errors import Refused, Stale
+from lcr.table.state import Table
+
+MAX_NAMES = 300
+MAX_CHANGES = 1_000_000
+
+
+class Presence(Struct, frozen=True):
+    """Which devices are connected, and whether the host's has been gone too long."""
+
+    devices: Collection[str] = ()
+    host_is_gone: bool = False
+
+
+def decide(
+    table: Table, by: str, request: requests.ChangeRequest, presence: Presence, luck: Random
+) -> Action:
+    """The action that this device's request comes to. Raises `Refused` if it may not ask that."""
+    if by in table.barred:
+        raise Refused("table.barred")
+    if isinstance(request, requests.GuestRequest):
+        action = _for_anyone(table, by, request, presence, luck)
+    elif isinstance(request, requests.TimeIsUp):
+        _check_current((request.step, request.wait), (table.step, table.wait))
+        action = lcr.auto_move(table.evening, luck)
+    elif by == table.host:
+        action = _for_the_host(table, request, presence, luck)
+    else:
+        raise Refused("table.host_only")
+    if table.version >= MAX_CHANGES and not isinstance(
+        action, lcr.End | lcr.Settle | actions.Delete
+    ):
+        raise Refused("table.history_full")
+    return action
+
+
+def acting_for(table: Table, name: str) -> tuple[str | None, str]:
+    """The devices that may make this player's moves: their own, and the host's."""
+    return table.places[name].device, table.host
+
+
+def may_sit(table: Table, device: str) -> bool:
+    return device == table.host or not (table.options.locked or device in table.barred)
+
+
+def may_take_over(table: Table, device: str | None, presence: Presence) -> bool:
+    if device == table.host:
+        return False
+    return device == table.owner or (presence.host_is_gone and bool(table.seats_of(device)))
+
+
+def _for_anyone(
+    table: Table, device: str, request: requests.GuestRequest, presence: Presence, luck: Random
+) -> Action:
+    match request:
+        case requests.Roll():
+            round = _turn(table, device, request.step)
+            if table.evening.terms.real_dice != (request.faces is not None):
+                raise Refused("table.faces")
+            if request.faces is None:
+                return lcr.throw(round, luck)
+            return lcr.read_dice(request.faces, table.options.numbering, wild=round.rules.wild)
+        case requests.Take():
+            _turn(table, device, request.step)
+            return lcr.Take(request.target)
+        case requests.Undo():
+            _check_current(request.step, table.step)
+            if undoable := table.evening.undoable:
+                _check_acts_for(table, device, undoable[-1].round.player)
+            return lcr.Undo()
+        case requests.Sit():
+            if not may_sit(table, device):
+                raise Refused("table.locked")
+            return _sit(table, device, request.name)
+        case requests.Leave():
+            return lcr.Leave(_seated(table, device, request.name))
+        case requests.Autoplay():
+            return actions.Autoplay(_seated(table, device, request.name), request.on)
+        case requests.TakeOver():
+            if not may_take_over(table, device, presence):
+                raise Refused("table.take_over_too_soon")
+            return actions.Appoint(device)
+        case requests.Delete():
+            if device != table.owner:
+                raise Refused("table.owner_only")
+            return actions.Delete()
+    assert_never(request)
+
+
+def _for_the_host(
+    table: Table, request: requests.HostRequest, presence: Presence, luck: Random
+) -> Action:
+    match request:
+        case requests.Deal():
+            _check_current(request.step, table.step)
+            if request.first is None and not table.evening.playing:
+                return lcr.auto_move(table.evening, luck)
+            return lcr.Deal(request.first)
+        case requests.Void():
+            _check_current(request.dealt, table.dealt)
+            return lcr.Void()
+        case requests.End():
+            _check_current(request.dealt, table.dealt)
+            return lcr.End()
+        case requests.Settle():
+            _check_current(request.books, table.books)
+            return lcr.Settle(request.name)
+        case requests.Rematch():
+            _check_current(request.books, table.books)
+            return actions.Rematch()
+        case requests.AddBot():
+            taken = (seat.name for seat in table.evening.seats if not (seat.bot and seat.gone))
+            return _sit(table, None, names.bot_name(taken))
+        case requests.Remove():
+            _, device = _person(table, request.name)
+            if device in (table.host, table.owner):
+                raise Refused("table.remove_host")
+            return actions.Bar(device)
+        case requests.Hand():
+            name, _ = _person(table, request.name)
+            if request.device not in presence.devices:
+                raise Refused("table.device_away")
+            return actions.Hand(name, request.device)
+        case requests.Appoint():
+            _, device = _person(table, request.name)
+            if device not in presence.devices:
+                raise Refused("table.player_away")
+            return actions.Appoint(device)
+        case requests.Reseat():
+            return lcr.Reseat(request.order)
+        case requests.SetTerms():
+            terms = lcr.Terms(
+                rules=request.rules,
+                stake=lcr.read_stake(request.stake),
+                first_to=request.first_to,
+                rounds=request.rounds,
+                real_dice=request.real_dice,
+            )
+            return lcr.Agree(terms)
+        case requests.SetOptions():
+            return actions.SetOptions(request.options)
+    assert_never(request)
+
+
+def _check_current(seen: object, now: object) -> None:
+    if seen != now:
+        raise Stale("table.stale")
+
+
+def _check_acts_for(table: Table, device: str, name: str) -> None:
+    if device not in acting_for(table, name):
+        raise Refused("table.not_yours", player=name)
+
+
+def _turn(table: Table, device: str, step: int) -> lcr.Round:
+    _check_current(step, table.step)
+    if (round := table.evening.playing) is None:
+        raise Refused("move.no_round")
+    _check_acts_for(table, device, round.player)
+    return round
+
+
+def _seated(table: Table, device: str, typed: str) -> str:
+    """The name of a seated player whom this device may act for."""
+    seat = table.evening.seat_of(typed)
+    _check_acts_for(table, device, seat.name)
+    if seat.gone:
+        raise Refused("table.has_left", player=seat.name)
+    return seat.name
+
+
+def _person(table: Table, typed: str) -> tuple[str, str]:
+    """The name and the device of a seated player who is no bot."""
+    name = _seated(table, table.host, typed)
+    if (device := table.places[name].device) is None:
+        raise Refused("table.bot_seat")
+    return name, device
+
+
+def _sit(table: Table, device: str | None, typed: str) -> actions.Sit:
+    joined, _ = table.evening.play(lcr.Join(typed, bot=device is None))
+    name = joined.seat_of(typed).name
+    if name not in table.places:
+        if len(table.places) + len(table.barred) >= MAX_NAMES:
+            raise Refused("table.too_many_names", most=MAX_NAMES)
+    # A name comes with its account, so it is not for anyone to pick up.
+    elif device and device not in acting_for(table, name):
+        raise Refused("table.name_has_played", player=name)
+    return actions.Sit(name, device)

@@ -1,0 +1,213 @@
+"""What a screen is told: facts to act on, beside sentences that are only ever to be shown.
+
+docs/protocol.md describes each field, and the page's types are generated from here.
+"""
+
+from msgspec import Struct, field
+
+from lcr import Payment, Terms
+from lcr.events import Events
+from lcr.round import Task
+from lcr.table.options import Options
+
+
+class _Reply(Struct, tag=str.lower):
+    pass
+
+
+class Seat(Struct):
+    name: str
+    look: int
+    bot: bool
+    auto: bool
+    gone: bool
+    left: str | None
+    right: str | None
+    wins: int
+    net_chips: int
+    net: str
+    due: int
+    balance: str
+    payments: list[int]
+    at_stake: str
+
+
+class Overview(Struct):
+    """All that routine moves leave alone."""
+
+    seats: list[Seat]
+    ring: tuple[str, ...]
+    standings: list[str]
+    host: str | None
+    terms: Terms
+    stake: str
+    ante: str
+    summary: str
+    options: Options
+    beat: float
+    keys: list[tuple[str, str]]
+    begun: bool
+    played: int
+    carried: int
+    winner: str | None
+    result: str
+    last_roll: str
+    verdict: str
+    starter: str | None
+    players_missing: int
+    cannot_deal: str | None
+    may_add_bot: bool
+    may_set_terms: bool
+    over: bool
+    champion: str | None
+    owed: tuple[Payment, ...]
+    payments: list[str]
+    settled: bool
+    books: int
+    dealt: int
+
+
+class Turn(Struct):
+    chips: tuple[int, ...]
+    pot: int
+    player: str
+    task: Task
+    next: str | None
+    dice: int
+    targets: tuple[str, ...]
+    prompt: str
+    wait: float | None
+
+
+class Pass(Struct):
+    """Chips that a face has moved between two players, or a player and the pot, which is None."""
+
+    face: str
+    giver: str | None = field(name="from")
+    taker: str | None = field(name="to")
+    chips: int
+
+
+class Update(_Reply, omit_defaults=True):
+    step: int
+    faces: str
+    events: Events
+    passes: list[Pass]
+    said: str
+    turn: Turn | None
+    undo: str | None = None
+    table: Overview | None = None
+
+
+class Device(Struct):
+    id: str
+    number: int
+    seats: list[str]
+
+
+class You(_Reply):
+    """What only this device is told."""
+
+    seats: list[str]
+    left: list[str]
+    acts_for: list[str]
+    number: int | None
+    host: bool
+    owner: bool
+    barred: bool
+    host_is_here: bool
+    may_sit: bool
+    may_take_over: bool
+    devices: list[Device]
+
+
+class Welcome(_Reply):
+    invite: str | None
+
+
+class Quote(_Reply):
+    name: str
+    owed: tuple[Payment, ...]
+    payments: list[str]
+    books: int
+
+
+class Chances(_Reply):
+    step: int
+    win: tuple[float, ...]
+    shown: list[str]
+
+
+class Advice(_Reply):
+    step: int
+    win: dict[str, float]
+    chances: dict[str, str]
+    best: tuple[str, ...]
+    said: str
+
+
+class Story(_Reply):
+    step: int
+    players: tuple[str, ...]
+    winner: str | None
+    rolls: list[int]
+    chances: list[list[float]]
+    turning_point: int | None
+    lines: list[str]
+
+
+class Forecast(_Reply):
+    round_seconds: tuple[float, float]
+    evening_seconds: tuple[float, float] | None
+    lines: list[str]
+
+
+class Refusal(_Reply):
+    reason: str
+    message: str
+    stale: bool
+
+
+class Goodbye(_Reply):
+    reason: str
+    message: str
+    retry: bool
+
+
+class Pong(_Reply):
+    pass
+
+
+Reply = (
+    Welcome | You | Update | Chances | Advice | Story | Forecast | Quote | Refusal | Goodbye | Pong
+)
+
+# What is fetched, rather than sent to a connected screen.
+
+
+class Opened(Struct):
+    code: int
+
+
+class HistoryLine(Struct):
+    at: int
+    said: str
+
+
+class History(Struct):
+    lines: list[HistoryLine]
+    before: int
+
+
+class Report(_Reply):
+    win: tuple[float, ...]
+    shown: list[str]
+    lines: list[str]
+
+
+class Problem(Struct):
+    reason: str
+    message: str
+
+
+Document = Opened | History | Report | Problem

@@ -1,0 +1,184 @@
+"""What a screen may ask for. docs/protocol.md describes each request."""
+
+from hashlib import sha256
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from lcr import GameError, Rules
+from lcr.table.errors import Refused
+from lcr.table.options import Options
+
+MAX_LENGTH = 1000
+
+Token = Annotated[str, Meta(min_length=32, max_length=128)]
+Length = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
+Message = TypeVar("Message")
+
+
+class _Request(Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Open(Struct, forbid_unknown_fields=True):
+    """Made before there is a table to connect to."""
+
+    token: Token
+
+
+class Hello(_Request, frozen=True):
+    token: Token | None = None
+
+
+class Ping(_Request, frozen=True):
+    pass
+
+
+class Sit(_Request, frozen=True):
+    name: str
+
+
+class Leave(_Request, frozen=True):
+    name: str
+
+
+class Autoplay(_Request, frozen=True):
+    name: str
+    on: bool
+
+
+class Roll(_Request, frozen=True):
+    step: int
+    faces: str | None = None
+
+
+class Take(_Request, frozen=True):
+    step: int
+    target: str
+
+
+class Undo(_Request, frozen=True):
+    step: int
+
+
+class Hint(_Request, frozen=True):
+    pass
+
+
+class Quote(_Request, frozen=True):
+    name: str
+
+
+class TakeOver(_Request, frozen=True):
+    pass
+
+
+class Delete(_Request, frozen=True):
+    pass
+
+
+class AddBot(_Request, frozen=True):
+    pass
+
+
+class Remove(_Request, frozen=True):
+    name: str
+
+
+class Hand(_Request, frozen=True):
+    name: str
+    device: str
+
+
+class Appoint(_Request, frozen=True):
+    name: str
+
+
+class Reseat(_Request, frozen=True):
+    order: tuple[str, ...]
+
+
+class SetTerms(_Request, frozen=True):
+    rules: Rules = Rules()
+    stake: str = ""
+    first_to: Length | None = None
+    rounds: Length | None = None
+    real_dice: bool = False
+
+
+class SetOptions(_Request, frozen=True):
+    options: Options
+
+
+class Deal(_Request, frozen=True):
+    step: int
+    first: str | None = None
+
+
+class Void(_Request, frozen=True):
+    dealt: int
+
+
+class End(_Request, frozen=True):
+    dealt: int
+
+
+class Settle(_Request, frozen=True):
+    books: int
+    name: str | None = None
+
+
+class Rematch(_Request, frozen=True):
+    books: int
+
+
+class TimeIsUp(Struct, frozen=True):
+    """The table's own request, once it has waited this long at this step. No screen can send it."""
+
+    step: int
+    wait: float
+
+
+GuestRequest = Roll | Take | Undo | Sit | Leave | Autoplay | TakeOver | Delete
+HostRequest = (
+    AddBot
+    | Remove
+    | Hand
+    | Appoint
+    | Reseat
+    | SetTerms
+    | SetOptions
+    | Deal
+    | Void
+    | End
+    | Settle
+    | Rematch
+)
+Request = GuestRequest | HostRequest | Hint | Quote | Ping
+ChangeRequest = GuestRequest | HostRequest | TimeIsUp
+
+REQUEST: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+HELLO = msgspec.json.Decoder(Hello)
+OPEN = msgspec.json.Decoder(Open)
+
+
+def read(decoder: msgspec.json.Decoder[Message], data: str | bytes) -> Message:
+    try:
+        return decoder.decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise not_understood(error) from None
+    except RecursionError:
+        raise Refused("table.nested_too_deeply") from None
+
+
+def not_understood(error: Exception) -> GameError:
+    """msgspec wraps what the game's own structs refuse, which is clearer on its own."""
+    if isinstance(error.__cause__, GameError):
+        return error.__cause__
+    return Refused("table.not_understood", detail=str(error)[:200])
+
+
+def device_of(token: str, code: int) -> str:
+    """A token is long and random, so a plain hash is enough. The code keeps tables apart."""
+    return sha256(f"{code}:{token}".encode()).hexdigest()[:32]

@@ -1,0 +1,215 @@
+"""A table as its screens see it: the facts, their sentences, and what may be done next."""
+
+from collections import defaultdict
+
+import lcr
+from lcr.catalogue import Language
+from lcr.dice import numbered_faces
+from lcr.events import Events
+from lcr.rules import left_of, right_of
+from lcr.table import replies
+from lcr.table.changes import Entry
+from lcr.table.errors import Stale, TooMany
+from lcr.table.permissions import Presence, acting_for, may_sit, may_take_over
+from lcr.table.replies import Pass
+from lcr.table.state import Table
+from lcr.words.amounts import balance, settling_up, signed, worth
+from lcr.words.narration import describe, narrate, round_result, verdict, whose_turn
+
+
+def update(
+    table: Table, events: Events, wait: float | None, whole: bool, say: Language
+) -> replies.Update:
+    round, undoable = table.evening.playing, table.evening.undoable
+    return replies.Update(
+        table.step,
+        table.roll.faces if table.roll else "",
+        events,
+        _passes(events),
+        narrate(events, say),
+        _turn(round, wait, say) if round else None,
+        undoable[-1].round.player if undoable else None,
+        _overview(table, say) if whole else None,
+    )
+
+
+def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
+    """A view for each connected device, and under None the one for watchers."""
+    seats, left, acts_for = (defaultdict[str | None, list[str]](list) for _ in range(3))
+    for seat in table.evening.seats:
+        if device := table.places[seat.name].device:
+            (left if seat.gone else seats)[device].append(seat.name)
+        for device in {*acting_for(table, seat.name)} - table.barred - {None}:
+            acts_for[device].append(seat.name)
+    devices = [replies.Device(each, _number(each), seats[each]) for each in presence.devices]
+    return {
+        device: replies.You(
+            seats=seats[device],
+            left=left[device],
+            acts_for=acts_for[device],
+            number=_number(device) if device else None,
+            host=device == table.host,
+            owner=device == table.owner,
+            barred=device in table.barred,
+            host_is_here=table.host in presence.devices,
+            may_sit=device is not None and may_sit(table, device),
+            may_take_over=may_take_over(table, device, presence),
+            devices=devices if device == table.host else [],
+        )
+        for device in (None, *presence.devices)
+    }
+
+
+def quote(table: Table, typed: str, say: Language) -> replies.Quote:
+    evening, name = table.evening, table.evening.seat_of(typed).name
+    ledger, stake = evening.ledger, evening.terms.stake
+    owed = ledger.payments_for(name)
+    lines = settling_up(owed, stake, say) if owed else [balance(ledger.account(name), stake, say)]
+    if at_stake := evening.at_stake(name):
+        lines.append(say("money.in_open_pot", player=name, amount=worth(at_stake, stake, say)))
+    return replies.Quote(name, owed, lines, table.books)
+
+
+def history(entries: list[Entry], say: Language) -> replies.History:
+    told = [entry for entry in entries if entry.events]
+    lines = [replies.HistoryLine(entry.at, narrate(entry.events, say)) for entry in told]
+    return replies.History(lines, entries[-1].version if entries else 0)
+
+
+def refusal(error: lcr.GameError, say: Language) -> replies.Refusal:
+    return replies.Refusal(error.reason, error.sentence(say), stale=isinstance(error, Stale))
+
+
+def goodbye(error: lcr.GameError, say: Language) -> replies.Goodbye:
+    return replies.Goodbye(error.reason, error.sentence(say), retry=isinstance(error, TooMany))
+
+
+def _number(device: str) -> int:
+    """Shown on the device, so that the host can tell it from others."""
+    return 1000 + int(device, 16) % 9000
+
+
+def _passes(events: Events) -> list[Pass]:
+    passes = []
+    for event in events:
+        if isinstance(event, lcr.Rolled):
+            takers = {"L": event.left, "C": None, "R": event.right}
+            passes += [Pass(f, event.player, takers[f], 1) for f in event.faces if f in takers]
+        elif isinstance(event, lcr.Took):
+            passes.append(Pass("W", event.target, event.player, 1))
+        elif isinstance(event, lcr.TookPot):
+            passes.append(Pass("W", None, event.player, event.taken))
+    return passes
+
+
+def _turn(round: lcr.Round, wait: float | None, say: Language) -> replies.Turn:
+    targets = round.targets
+    return replies.Turn(
+        round.chips,
+        round.pot,
+        round.player,
+        round.task,
+        targets[0] if targets else None,
+        round.dice,
+        targets if round.wilds else (),
+        whose_turn(round, say),
+        wait,
+    )
+
+
+def _overview(table: Table, say: Language) -> replies.Overview:
+    evening, terms, ledger = table.evening, table.evening.terms, table.evening.ledger
+    ring = evening.playing.players if evening.playing else evening.next_players
+    owed, result = ledger.payments, evening.round.result if evening.round else None
+    between_rounds = not (evening.playing or evening.over)
+    return replies.Overview(
+        seats=_seats(table, ring, owed, say),
+        ring=ring,
+        standings=[account.name for account in evening.standings],
+        host=next(iter(table.seats_of(table.host)), None),
+        terms=terms,
+        stake=terms.stake.show() if terms.stake else "",
+        ante=say("money.ante", amount=worth(terms.rules.chips, terms.stake, say)),
+        summary=describe(terms, say),
+        options=table.options,
+        beat=table.options.beat,
+        keys=_keys(table) if terms.real_dice else [],
+        begun=evening.begun or evening.playing is not None,
+        played=ledger.played,
+        carried=ledger.carried,
+        winner=result.winner if result else None,
+        result=round_result(evening, say),
+        last_roll=_last_roll(table, result, say) if result else "",
+        verdict=verdict(evening.champion, say) if evening.over else "",
+        starter=evening.next_starter,
+        players_missing=evening.players_missing,
+        cannot_deal=None if evening.playing else _why_not_deal(evening, say),
+        may_add_bot=between_rounds and terms.allows_bots,
+        may_set_terms=between_rounds,
+        over=evening.over,
+        champion=evening.champion if evening.over else None,
+        owed=owed,
+        payments=settling_up(owed, terms.stake, say),
+        settled=table.settled,
+        books=table.books,
+        dealt=table.dealt,
+    )
+
+
+def _seats(
+    table: Table, ring: tuple[str, ...], owed: tuple[lcr.Payment, ...], say: Language
+) -> list[replies.Seat]:
+    evening, stake = table.evening, table.evening.terms.stake
+    accounts = {account.name: account for account in evening.ledger.accounts}
+    lefts = {name: ring[left_of(n, len(ring))] for n, name in enumerate(ring)}
+    rights = {name: ring[right_of(n, len(ring))] for n, name in enumerate(ring)}
+    payments = defaultdict(list)
+    for n, payment in enumerate(owed):
+        payments[payment.payer].append(n)
+        payments[payment.payee].append(n)
+
+    def view(seat: lcr.Seat) -> replies.Seat:
+        place, account = table.places[seat.name], accounts.get(seat.name) or lcr.Account(seat.name)
+        at_stake = evening.at_stake(seat.name) if seat.gone else 0
+        return replies.Seat(
+            name=seat.name,
+            look=place.look,
+            bot=seat.bot,
+            auto=place.auto,
+            gone=seat.gone,
+            left=lefts.get(seat.name),
+            right=rights.get(seat.name),
+            wins=account.wins,
+            net_chips=account.net,
+            net=signed(account.net, stake, say),
+            due=account.due,
+            balance=balance(account, stake, say),
+            payments=payments[seat.name],
+            at_stake=worth(at_stake, stake, say) if at_stake else "",
+        )
+
+    return [view(seat) for seat in evening.seats]
+
+
+def _last_roll(table: Table, result: lcr.RoundOver, say: Language) -> str:
+    sentences = [narrate([table.roll], say)] if table.roll else []
+    if (stake := table.evening.terms.stake) and result.winner:
+        sentences.append(say("money.pot_worth", amount=stake.show(result.pot + result.carried)))
+    return " ".join(sentences)
+
+
+def _keys(table: Table) -> list[tuple[str, str]]:
+    rules, numbering = table.evening.terms.rules, table.options.numbering
+    if numbering is None:
+        return [(face, face) for face in dict.fromkeys(rules.die)]
+    return list(zip("123456", numbered_faces(numbering, wild=rules.wild), strict=True))
+
+
+def _why_not_deal(evening: lcr.Evening, say: Language) -> str | None:
+    if evening.players_missing:
+        return say("turn.missing_players", count=evening.players_missing)
+    try:
+        evening.play(lcr.Deal(evening.next_players[0]))
+    except lcr.GameError as error:
+        return error.sentence(say)
+    return None

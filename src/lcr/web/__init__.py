@@ -1,1 +1,0 @@
-"""The party table: one aiohttp process on one SQLite file."""

@@ -1,0 +1,1 @@
+"""Events, amounts and odds as sentences, the same for the terminal, the page and speech."""

@@ -1,0 +1,136 @@
+"""The game in sentences: what happened, what comes next, and what is being played."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from lcr.catalogue import ENGLISH, Language
+from lcr.errors import GameError, check_type
+from lcr.evening import Evening
+from lcr.events import (
+    BackIn,
+    Dealt,
+    EveningOver,
+    Event,
+    Joined,
+    Left,
+    PotReturned,
+    RanOut,
+    Rolled,
+    RoundOver,
+    Settled,
+    Took,
+    TookPot,
+    Undone,
+    Voided,
+)
+from lcr.round import Round
+from lcr.rules import Rules
+from lcr.terms import Terms
+from lcr.words.amounts import worth
+
+# By how many dice show the face.
+_LEFTS = ("roll.left_1", "roll.left_2", "roll.left_3")
+_CENTERS = ("roll.center_1", "roll.center_2", "roll.center_3")
+_RIGHTS = ("roll.right_1", "roll.right_2", "roll.right_3")
+_WILDS = ("roll.wild_1", "roll.wild_2", "roll.wild_3")
+_TASKS = {"roll": "turn.roll", "choose": "turn.choose", "keep": "turn.keep"}
+_WILD_GAMES = {"steal": "terms.wild", "pot": "terms.wild_pot", "win": "terms.wild_win"}
+
+
+def narrate(events: Iterable[Event], say: Language = ENGLISH) -> str:
+    """What happened, as a few short sentences."""
+    check_type(GameError, "events", events, Iterable)
+    return " ".join([_event(event, say) for event in events])
+
+
+def whose_turn(round: Round, say: Language) -> str:
+    """What an unfinished round is waiting for."""
+    return say(_TASKS[round.task], player=round.player)
+
+
+def round_result(evening: Evening, say: Language) -> str:
+    """How the latest round ended, if it has."""
+    if not (evening.round and (result := evening.round.result)):
+        return ""
+    if evening.over and not result.winner:
+        return say("event.nobody_wins_last_round")
+    return _event(result, say)
+
+
+def verdict(champion: str | None, say: Language) -> str:
+    return say("event.champion", player=champion) if champion else say("event.no_champion")
+
+
+def describe(terms: Terms, say: Language) -> str:
+    """Such as "Wild, 3 chips at $0.25, first to 3"."""
+    chips, stake = terms.rules.chips, terms.stake
+    parts = variants(terms.rules, say) or [say("terms.classic")]
+    if stake:
+        parts.append(say("terms.chips_at", count=chips, stake=stake.show()))
+    else:
+        parts.append(worth(chips, None, say))
+    if terms.first_to:
+        parts.append(say("terms.first_to", wins=terms.first_to))
+    if terms.rounds:
+        parts.append(say("terms.rounds", count=terms.rounds))
+    if terms.real_dice:
+        parts.append(say("terms.real_dice"))
+    description = ", ".join(parts)
+    return description[0].upper() + description[1:]
+
+
+def variants(rules: Rules, say: Language) -> list[str]:
+    """The ways in which these rules differ from the classic game's, chips aside."""
+    chosen = {_WILD_GAMES[rules.three_wilds]: rules.wild, "terms.dot_to_win": rules.dot_to_win}
+    return [say(variant) for variant, on in chosen.items() if on]
+
+
+def _event(event: Event, say: Language) -> str:
+    match event:
+        case Rolled():
+            return _roll(event, say)
+        case Took():
+            return say("event.took", player=event.player, target=event.target)
+        case TookPot():
+            return say("event.took_pot", player=event.player, count=event.taken)
+        case RanOut():
+            return say("event.out", player=event.player)
+        case BackIn():
+            return say("event.back_in", player=event.player)
+        case Dealt(carried=0):
+            return say("event.dealt", number=event.number, first=event.first)
+        case Dealt(number, _, first, carried):
+            return say("event.dealt_carried", number=number, count=carried, first=first)
+        case RoundOver(winner=None):
+            return say("event.nobody_wins", pot=event.pot + event.carried)
+        case RoundOver():
+            return say("event.won", player=event.winner, pot=event.pot + event.carried)
+        case Undone():
+            return say("event.undone", player=event.player)
+        case Voided():
+            return say("event.voided", number=event.number)
+        case PotReturned():
+            return say("event.pot_returned", pot=event.carried)
+        case Joined():
+            return say("event.joined", player=event.player)
+        case Left():
+            return say("event.left", player=event.player)
+        case Settled(_, payments, stake):
+            return " ".join(
+                say("event.paid", payer=p.payer, payee=p.payee, amount=worth(p.chips, stake, say))
+                for p in payments
+            )
+        case EveningOver():
+            return verdict(event.champion, say)
+    check_type(GameError, "event", event, Event)
+    assert_never(event)
+
+
+def _roll(roll: Rolled, say: Language) -> str:
+    sentences = [say("roll.rolls", player=roll.player)]
+    for face, keys in ("L", _LEFTS), ("C", _CENTERS), ("R", _RIGHTS), ("W", _WILDS):
+        if dice := roll.faces.count(face):
+            sentences.append(say(keys[dice - 1], left=roll.left, right=roll.right))
+    if len(sentences) == 1:
+        sentences.append(say("roll.safe", count=len(roll.faces)))
+    return " ".join(sentences)

@@ -1,0 +1,116 @@
+"""The odds in sentences: a report on one table, a hint, a round's story and a forecast."""
+
+from math import ceil, floor, log10, sqrt
+
+from lcr.catalogue import Language
+from lcr.chances.answers import Z95, Hint, Length, Odds, known_decimals, percent
+from lcr.chances.forecast import REAL_DICE_SECONDS, Forecast
+from lcr.chances.story import Story
+from lcr.words.amounts import duration, listed
+
+MOST_LISTED = 8
+
+# The keys for one seat, for several that are equal, and for several too close to call.
+_BEST = ("odds.best", "odds.best_equally", "odds.best_too_close")
+_WORST = ("odds.worst", "odds.worst_equally", "odds.worst_too_close")
+
+
+def report(
+    odds: Odds, length: Length, say: Language, *, decimals: int, dealt: bool = True
+) -> list[str]:
+    """What one table's odds mean, for `lcr odds` and the odds page."""
+    lines = [_rank_seats(odds, decimals, say)]
+    if odds.no_winner:
+        lines.append(say("odds.nobody_wins", share=no_winner(odds)))
+    rolls = mean(odds.rolls, length.deviation, odds.games)
+    turns = mean(odds.turns, length.turns_deviation, odds.games)
+    lines.append(say("odds.mean" if dealt else "odds.mean_to_go", rolls=rolls, turns=turns))
+    short, long = rough(length.short), rough(length.long)
+    time = duration(length.seconds(REAL_DICE_SECONDS), say)
+    lines.append(say("odds.range", short=short, long=long, time=time, pace=REAL_DICE_SECONDS))
+    if odds.games:
+        lines.append(say("odds.simulated", count=odds.games, error=points(odds)))
+    else:
+        lines.append(say("odds.exact", bound=f"1e{ceil(log10(odds.error))}"))
+    return lines
+
+
+def advise(player: str, hint: Hint, say: Language) -> str:
+    best = hint.best
+    if len(best) == 1:
+        return say("hint.take", target=best[0], player=player, chance=hint.shown()[best[0]])
+    among = listed(best, say) if len(best) <= MOST_LISTED else say("count.players", count=len(best))
+    return say("hint.no_difference" if hint.method == "exact" else "hint.too_close", among=among)
+
+
+def retell(story: Story, say: Language) -> list[str]:
+    rounds, seat, turn = story.rounds, story.winner, story.turning_point
+
+    def chance(point: int, seat: int) -> str:
+        return story.odds[point].shown()[seat]
+
+    if seat is None:
+        point, seat = story.high_point()
+        return [say("story.closest", player=rounds[0].players[seat], chance=chance(point, seat))]
+    winner = rounds[0].players[seat]
+    if turn is None:
+        return [say("story.favourite", player=winner)]
+    low, before, after = story.low_point(seat), rounds[turn - 1], rounds[turn]
+    comeback = "story.won_from_roll" if low else "story.won_from_deal"
+    turning = "story.turned_at" if after.rolls == before.rolls + 1 else "story.turned_between"
+    rise = {"winner": winner, "low": chance(turn - 1, seat), "high": chance(turn, seat)}
+    return [
+        say(comeback, player=winner, chance=chance(low, seat), roll=rounds[low].rolls),
+        say(turning, before=before.rolls, roll=after.rolls, roller=before.player, **rise),
+    ]
+
+
+def foretell(forecast: Forecast, say: Language) -> list[str]:
+    lines, odds = [say("forecast.round", time=duration(forecast.round, say))], forecast.odds
+    if forecast.evening:
+        rest = "forecast.rest_of_evening" if forecast.played else "forecast.evening"
+        lines.append(say(rest, time=duration(forecast.evening, say)))
+    if not forecast.starting_matters:
+        return [*lines, say("forecast.even_start")]
+    chance, fair = (percent(share, odds.error_of(share)) for share in (odds.win[0], odds.fair))
+    return [*lines, say("forecast.start", chance=chance, fair=fair)]
+
+
+def no_winner(odds: Odds) -> str:
+    return percent(odds.no_winner, odds.error_of(odds.no_winner), 2)
+
+
+def mean(mean: float, deviation: float, games: int | None) -> str:
+    """A mean with only the digits that so many games can tell."""
+    error = Z95 * deviation / sqrt(games) if games else 0
+    decimals = known_decimals(error, 1)
+    return f"{mean:,.{decimals}f}" if decimals >= 0 else f"{mean:,.0f}±{error:,.0f}"
+
+
+def points(odds: Odds) -> str:
+    """The error in percentage points."""
+    return f"{100 * odds.error:.2g}"
+
+
+def rough(number: float) -> str:
+    """A whole number with two significant digits, as befits a small sample."""
+    return f"{round(number, min(0, 1 - floor(log10(max(1, number))))):,.0f}"
+
+
+def _rank_seats(odds: Odds, decimals: int, say: Language) -> str:
+    """Which seat is best and which is worst, as far as the error can tell."""
+    if len(odds.best) == len(odds.win):
+        return say("odds.all_too_close" if odds.games else "odds.all_equal")
+
+    def rank(seats: tuple[int, ...], one: str, equal: str, too_close: str) -> str:
+        numbers = [str(seat + 1) for seat in sorted(seats)]
+        if len(seats) == 1:
+            chance = percent(odds.win[seats[0]], odds.error, decimals)
+            return say(one, seat=numbers[0], chance=chance)
+        if len(seats) <= MOST_LISTED:
+            among = say("odds.these_seats", seats=listed(numbers, say))
+        else:
+            among = say("count.seats", count=len(seats))
+        return say(too_close if odds.games else equal, among=among)
+
+    return f"{rank(odds.best, *_BEST)} {rank(odds.worst, *_WORST)}"

@@ -1,0 +1,21 @@
+"""Retracing a round, and finding where it turned."""
+
+from scripts import THREE, moves, round_after
+
+import lcr
+from lcr.chances import story
+
+
+def test_a_round_is_retraced_through_its_wilds_and_undos():
+    evening = lcr.Evening.of(THREE, lcr.Terms(rules=lcr.Rules(wild=True), real_dice=True))
+    told = []
+    for move in [lcr.Deal("Ana"), *moves("LLL"), lcr.Undo(), lcr.Join("Zoe"), *moves("WC. >Mia")]:
+        evening, events = evening.play(move)
+        told.append(events)
+    story.retrace(trail := [], evening.round, told)
+    assert trail == [round_after(script, wild=True) for script in ("", "WC. >Mia")]
+
+
+def test_a_long_round_is_thinned_but_keeps_its_start_and_end():
+    points = story.thin(list(range(5000)))
+    assert (len(set(points)), points[0], points[-3:]) == (story.MAX_POINTS, 0, [4997, 4998, 4999])

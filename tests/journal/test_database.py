@@ -1,0 +1,106 @@
+"""The journal on its own, with no server and no event loop."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from scripts import THREE, moves
+from tables import CODE, HOST, changes, seated, write
+
+import lcr
+from lcr.journal.database import SNAPSHOT_EVERY, Journal
+from lcr.journal.errors import Damaged, DiskFailed
+from lcr.table import actions
+from lcr.table.state import Table
+
+A_ROUND = [*seated(*THREE), lcr.Deal("Ana"), *moves("CCC CCC")]
+
+
+@pytest.fixture
+def journal(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        yield journal
+
+
+def tamper(journal, statement):
+    with journal._db:
+        assert journal._db.execute(statement).rowcount
+
+
+def test_an_entry_says_who_did_what_and_what_came_of_it(journal):
+    made = changes(*A_ROUND, actions.Autoplay("Ben", True))
+    write(journal, made)
+    assert journal.entries(CODE) == [change.entry for change in made]
+    autoplay, roll = journal.latest(CODE, before=99, count=2)
+    assert (autoplay.by, autoplay.action) == (HOST, actions.Autoplay("Ben", True))
+    assert (roll.action, roll.events[-1].winner) == (lcr.Roll("CCC"), "Mia")
+
+
+def test_loading_repeats_only_the_moves_since_the_last_snapshot(journal, monkeypatch):
+    table = write(journal, changes(*seated(*THREE), lcr.Deal("Ana"), *moves("... " * 1200)))
+    repeated, after = [], Table.after
+    monkeypatch.setattr(Table, "after", lambda *given: repeated.append(given) or after(*given))
+    assert journal.load(CODE) == table
+    assert 0 < len(repeated) < SNAPSHOT_EVERY == 200
+    assert journal.rebuild(CODE) == table
+
+
+def test_a_finished_round_is_never_played_again_to_load_it(journal, monkeypatch):
+    table = write(journal, changes(*A_ROUND))
+    monkeypatch.delattr(lcr.Round, "play")
+    assert journal.load(CODE) == table
+
+
+@pytest.mark.parametrize(
+    "snapshot", ["'{\"owner\":'", "replace(CAST(snapshot AS TEXT), ',\"paid\":3', '')"]
+)
+def test_a_damaged_snapshot_is_rebuilt_and_never_read_with_a_default(journal, snapshot):
+    table = write(journal, changes(*A_ROUND, lcr.Settle("Ana")))
+    tamper(journal, f"UPDATE snapshots SET snapshot = {snapshot}")
+    assert journal.load(CODE) == table
+    assert table.evening.ledger.account("Ana").paid == 3
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM entries",
+        "DELETE FROM entries WHERE version = 2",
+        "UPDATE entries SET entry = replace(CAST(entry AS TEXT), '\"pot\":3', '\"pot\":2')",
+    ],
+)
+def test_entries_that_do_not_add_up_are_refused(journal, damage):
+    write(journal, changes(*A_ROUND))
+    tamper(journal, damage)
+    with pytest.raises(Damaged):
+        journal.rebuild(CODE)
+
+
+def test_a_commit_is_all_or_nothing(journal):
+    (opening,) = changes()
+    with pytest.raises(DiskFailed, match="did not happen"):
+        journal.write([(2, opening), *[(3, opening)] * 150])
+    journal.write([(4, opening)])
+    assert (journal.codes(), journal.entries(2)) == ({4}, [])
+
+
+def test_a_commit_waits_for_the_disk(journal):
+    """A killed process leaves its writes with the system, so only this covers a power cut."""
+    assert journal._db.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
+
+
+def test_a_square_table_expires_after_thirty_days(journal):
+    for code, done in enumerate([[], [], [], A_ROUND]):
+        write(journal, changes(*done), code)
+    tamper(journal, "UPDATE snapshots SET at = at - 86400 * (CASE code WHEN 0 THEN 29 ELSE 31 END)")
+    assert journal.expire(in_use={1}) == [2]
+    assert (journal.codes(), journal.entries(2)) == ({0, 1, 3}, [])
+
+
+def test_a_deletion_spares_every_other_table(journal, tmp_path):
+    kept = write(journal, changes(*A_ROUND), 2)
+    write(journal, changes(*A_ROUND, actions.Delete()))
+    assert (journal.load(CODE), journal.load(2)) == (None, kept)
+    journal.close()
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite3")) as db:
+        assert db.execute("SELECT DISTINCT code FROM entries").fetchall() == [(2,)]

@@ -1,0 +1,158 @@
+"""Files that a release wrote open whole. Those in format_1/ must never be written again."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+from guests import Guest
+from hosting import server_process
+from write_format_1 import token, told
+
+import lcr
+from lcr.journal import format_1, migrations
+from lcr.journal.database import Journal
+from lcr.journal.errors import CannotOpen, Damaged
+
+FORMAT_1 = Path(__file__).with_name("format_1")
+AS_TOLD = json.loads((FORMAT_1 / "party.json").read_text())
+CODES = sorted(map(int, AS_TOLD))
+
+
+def lay_out(name, folder):
+    (file := folder / "tables.sqlite3").write_bytes((FORMAT_1 / f"{name}.sqlite3").read_bytes())
+    return file
+
+
+def contents(file):
+    with closing(sqlite3.connect(file)) as db:
+        return migrations.format_of(db), list(db.iterdump())
+
+
+def only(new, old):
+    """As much of `new` as `old` has, since later releases may add fields."""
+    if isinstance(old, dict):
+        return {key: only(new[key], old[key]) for key in old}
+    if isinstance(old, list):
+        return [only(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
+@pytest.mark.parametrize("code", CODES)
+async def test_a_party_is_told_as_it_was_by_the_release_that_stored_it(tmp_path, http, code):
+    lay_out("party", tmp_path)
+    with server_process(tmp_path) as (_, url):
+        then, now = json.loads(json.dumps(AS_TOLD[str(code)])), await told(http, url, code)
+        for each in (then, now):
+            each["files"]["evening.json"] = json.loads(each["files"]["evening.json"])
+        assert only(now, then) == then
+
+        table, turn = now["update"]["table"], now["update"]["turn"]
+        seats = {seat["name"]: seat for seat in table["seats"]}
+        assert (seats["Raj"]["gone"], seats["Raj"]["due"], len(table["owed"])) == (True, 0, 3)
+        assert (seats["Ben"]["auto"], now["you"]["troll"]["barred"]) == (True, True)
+        assert ("Beep Bot" in seats) != bool(table["stake"])
+        assert (table["carried"], turn["task"]) == (10, "choose")
+        assert "\r\n2,Ana," in now["files"]["ledger.csv"]  # the rematch
+
+        host = await Guest(http, url, token("host")).connect(code)
+        await host.do("take", target="Ben")
+        for _ in range(2):
+            await host.do("undo")
+        assert host.turn["chips"] == [2, 2, 2, 2]
+    with closing(Journal(tmp_path)) as journal:
+        assert journal.rebuild(code) == journal.load(code)
+        assert journal.load(code).step == host.step
+
+
+async def test_a_table_with_every_kind_of_event_opens_whole(tmp_path, http):
+    with closing(sqlite3.connect(lay_out("every_event", tmp_path))) as db:
+        ((code,),) = db.execute("SELECT code FROM tables")
+        logged = [json.loads(entry)["events"] for (entry,) in db.execute("SELECT entry FROM log")]
+    with server_process(tmp_path) as (_, url):
+        host = await Guest(http, url, "the host of the format 1 test table").connect(code)
+        assert (host.you["host"], host.you["seats"]) == (True, ["Ana", "Zoë"])
+        assert host.table["summary"] == (
+            "Wild (three take the pot), dot to win, 3 chips at $0.25, first to 3, real dice"
+        )
+        assert (host.table["played"], host.table["carried"]) == (2, 9)
+        assert host.table["payments"] == ["Zoë pays Mia $0.75."]
+        assert (host.turn["chips"], host.turn["targets"]) == ([3, 4, 2], ["Ana", "Zoë"])
+        log = [entry["events"] for entry in json.loads(await host.get("evening.json"))["log"]]
+        assert only(log, logged) == logged
+        assert len({event["event"] for events in log for event in events}) == 14
+        await host.do("undo")
+
+
+def test_why_an_old_round_ended_is_worked_out_from_its_events():
+    luck, endings = Random(0), set()
+    for _ in range(3000):
+        ending, dots = luck.choice(["steal", "pot", "win"]), luck.random() < 0.5
+        rules = lcr.Rules(wild=True, three_wilds=ending, dot_to_win=dots)
+        round = lcr.Round.deal(["Ana", "Ben", "Mia"], rules)
+        while not round.over:
+            round, events = round.play(lcr.auto_move(round, luck))
+        logged = msgspec.to_builtins(events)
+        endings.add(why := logged[-1].pop("ending"))
+        assert format_1._event(logged[-1], logged)["ending"] == why
+    assert len(endings) == 4
+
+
+def test_the_old_file_is_copied_first(tmp_path):
+    before = contents(lay_out("party", tmp_path))
+    Journal(tmp_path).close()
+    assert contents(tmp_path / "tables-format-1.sqlite3") == before
+    assert contents(tmp_path / "tables.sqlite3")[0] == migrations.present_format()
+    (tmp_path / "tables-format-1.sqlite3").unlink()
+    Journal(tmp_path).close()
+    assert [file.name for file in tmp_path.iterdir()] == ["tables.sqlite3"]
+
+
+def test_nothing_is_upgraded_without_that_copy(tmp_path):
+    before = contents(file := lay_out("party", tmp_path))
+    (tmp_path / "tables-format-1.sqlite3").mkdir()
+    with pytest.raises(CannotOpen):
+        Journal(tmp_path)
+    assert contents(file) == before
+
+
+def test_migrations_run_in_order_and_all_or_not_at_all(tmp_path, monkeypatch):
+    def add_a_table(db):
+        db.execute("CREATE TABLE later AS SELECT code FROM snapshots")
+
+    def fail(db):
+        db.execute("SELECT code FROM later")
+        db.execute("SELECT nothing_like_it")
+
+    before = contents(file := lay_out("party", tmp_path))
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, add_a_table, fail])
+    with pytest.raises(CannotOpen, match="nothing_like_it"):
+        Journal(tmp_path)
+    assert contents(file) == before
+
+    migrations.MIGRATIONS.pop()
+    Journal(tmp_path).close()
+    migrations.MIGRATIONS.append(lambda db: db.execute("DROP TABLE later"))
+    Journal(tmp_path).close()  # only the new one runs
+    assert contents(file)[0] == migrations.present_format()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tables SET state = '{\"owner\":' WHERE code = ?",
+        "UPDATE tables SET state = '[]' WHERE code = ?",
+        "UPDATE log SET entry = x'ff00' WHERE code = ?",
+        "UPDATE log SET entry = '{}' WHERE code = ?",
+    ],
+)
+def test_a_damaged_table_holds_up_no_other(tmp_path, damage):
+    with closing(sqlite3.connect(lay_out("party", tmp_path))) as db, db:
+        db.execute(damage, CODES[:1])
+    with closing(Journal(tmp_path)) as journal:
+        with pytest.raises(Damaged):
+            journal.load(CODES[0])
+        assert journal.load(CODES[1]).evening.playing.wilds == 1

@@ -1,0 +1,176 @@
+"""Crashes, full disks and damaged files. `LCR_CRASHES=100` makes the crash test a long one."""
+
+import asyncio
+import json
+import os
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, suppress
+from random import Random
+
+import psutil
+import pytest
+from guests import Guest
+from hosting import serve_command, server_process
+from scripts import FOUR, THREE
+
+from lcr.journal import database as journal
+from lcr.journal.migrations import present_format
+from lcr.server import registry
+
+CRASHES = int(os.getenv("LCR_CRASHES", "4"))
+
+
+def database(folder):
+    return closing(sqlite3.connect(folder / "tables.sqlite3", isolation_level=None))
+
+
+def refusal_to_start(folder, *options):
+    done = subprocess.run(serve_command(folder, *options), capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    return done.stderr
+
+
+@pytest.mark.timeout(60 + 20 * CRASHES)
+async def test_no_move_that_anyone_saw_is_lost_to_a_crash(tmp_path, http):
+    luck, seen = Random(CRASHES), {}
+
+    async def keep_playing(host):
+        with suppress(ConnectionError):
+            while (update := await host.play_on())["type"] == "update":
+                seen[host].append(update["events"])
+                await asyncio.sleep(0.002)
+
+    with server_process(tmp_path) as (_, url):
+        for _ in range(20):
+            host = await (await Guest(http, url).open_table()).seat(*FOUR)
+            await host.do("setterms", rules={"wild": True, "dot_to_win": True}, stake="0.25")
+            seen[host] = []
+
+    for crash in range(CRASHES + 1):
+        with server_process(tmp_path) as (process, url):
+            for host in seen:
+                host.url = url
+                log = json.loads(await host.get("evening.json"))["log"]
+                saved = [entry["events"] for entry in log if entry["events"]][len(FOUR) :]
+                # One more move than was seen may have been saved, but never one fewer.
+                assert seen[host] in (saved, saved[:-1])
+                seen[host] = saved
+                await host.connect(host.code)
+                assert host.step == len(saved)
+                assert sum(seat["due"] for seat in host.table["seats"]) == 0
+            if crash < CRASHES:
+                playing = asyncio.gather(*map(keep_playing, seen))
+                await asyncio.sleep(luck.uniform(0.05, 0.4))
+                process.kill()
+                await playing
+    assert sum(map(len, seen.values())) > 20 * CRASHES
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="fills the disk with prlimit")
+async def test_a_full_disk_refuses_the_move_and_play_resumes(tmp_path, http):
+    import resource
+
+    with server_process(tmp_path) as (process, url):
+        host = await (await Guest(http, url).open_table()).seat(*THREE)
+        await host.do("deal")
+        watcher, unlimited = await host.another(), resource.RLIM_INFINITY
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (4096, unlimited))
+        for _ in range(2):
+            assert "could not be saved" in (await host.play_on())["message"]
+        await watcher.catch_up()
+        assert watcher.step == 1
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        before = await host.play_on()
+    with server_process(tmp_path) as (_, host.url):
+        assert (await host.connect(host.code)).turn == before["turn"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE entries SET entry = x'ff00' WHERE code = ?",
+        "DELETE FROM entries WHERE code = ? AND version = 6",
+    ],
+)
+async def test_a_damaged_table_does_not_take_the_others_down(server, host, damage):
+    other = await Guest(host.http, host.url).open_table()
+    server.dice.load("... ... ... ...")
+    for table in (host, other):
+        await table.seat(*THREE)
+        for _ in range(3):
+            await table.play_on()
+    server.stop()
+    with database(server.folder) as db:
+        db.execute(damage, [host.code])
+    server.start()
+    assert "damaged" in (await host.connect(host.code)).latest["goodbye"]["message"]
+    await (await other.connect(other.code)).do("roll")
+
+
+def test_a_newer_file_is_refused_untouched(tmp_path):
+    with database(tmp_path) as db:
+        db.execute(f"PRAGMA user_version = {present_format() + 1}")
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    assert "newer version" in refusal_to_start(tmp_path)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_what_keeps_a_server_from_starting_is_explained(tmp_path):
+    with server_process(tmp_path):
+        assert "Another server is using" in refusal_to_start(tmp_path)
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "--port" in refusal_to_start(tmp_path, "--port", str(busy.getsockname()[1]))
+    assert "Cannot write to" in refusal_to_start(tmp_path / "server.log" / "below a file")
+    assert "no path" in refusal_to_start(tmp_path, "--public-url", "https://lcr.example/games")
+    assert "--trusted-proxy" in refusal_to_start(tmp_path, "--trusted-proxy", "nginx")
+    (tmp_path / "tables.sqlite3").write_text("Not a database. " * 100)
+    for leftover in tmp_path.glob("*-wal"):
+        leftover.unlink()
+    assert "not a database" in refusal_to_start(tmp_path)
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGINT", "SIGKILL"])
+async def test_stopping_leaves_no_process_behind(tmp_path, http, how):
+    with server_process(tmp_path) as (process, url):
+        host = await (await Guest(http, url).open_table()).seat(*THREE, odds=True)
+        await host.until("forecast")
+        children = psutil.Process(process.pid).children()
+        assert children
+        process.send_signal(getattr(signal, how))
+        assert process.wait(timeout=20) == (-9 if how == "SIGKILL" else 0)
+        async with asyncio.timeout(20):
+            with suppress(psutil.NoSuchProcess):
+                while any(child.status() != psutil.STATUS_ZOMBIE for child in children):
+                    await asyncio.sleep(0.05)
+
+
+async def test_old_tables_expire_unless_they_are_in_use_or_money_is_owed(server, host, monkeypatch):
+    owing, (in_use, square) = host, [await Guest(host.http, host.url).open_table() for _ in "12"]
+    server.dice.load("CCC CCC")
+    await owing.seat(*THREE)
+    for _ in range(3):
+        await owing.play_on()
+
+    async def exists(table):
+        async with host.http.get(host.url / f"{table.code}/history") as response:
+            return response.status == 200
+
+    server.stop()
+    monkeypatch.setattr(registry, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(registry, "TIDY_SECONDS", 0.02)
+    server.start()
+    await in_use.connect(in_use.code)
+    await asyncio.sleep(0.3)
+    assert await exists(square)  # which loads it, so it must be unloaded before it can expire
+    monkeypatch.setattr(journal, "KEEP_DAYS", -1)
+    await asyncio.sleep(0.5)
+    assert [await exists(table) for table in (owing, in_use, square)] == [True, True, False]
+    await in_use.do("sit", name="Ana")
+    server.stop()
+    monkeypatch.undo()
+    server.start()
+    assert (await in_use.connect(in_use.code)).you["seats"] == ["Ana"]

@@ -1,0 +1,251 @@
+"""The guards and limits, tried on a server of our own."""
+
+import asyncio
+import json
+import socket
+import sys
+import time
+from collections import Counter
+from ipaddress import ip_network
+from random import Random
+from types import SimpleNamespace
+
+import aiohttp
+import pytest
+from aiohttp.test_utils import make_mocked_request
+from guests import Guest
+from hosting import server_process
+from scripts import THREE
+
+from lcr.server import limits, registry
+from lcr.server.addresses import Addresses, lan_addresses
+from lcr.table import live, permissions, requests
+
+
+@pytest.mark.parametrize(
+    "path", ["", "odds", "healthz", "123456789", "123456789/tv", "static/pages/table.js", "missing"]
+)
+async def test_every_response_is_locked_down(host, path):
+    async with host.http.get(host.url / path) as response:
+        assert response.status == (404 if path == "missing" else 200)
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+        assert "unsafe" not in response.headers["Content-Security-Policy"]
+        assert response.headers["X-Content-Type-Options"] == "nosniff"
+        assert response.headers["Referrer-Policy"] == "no-referrer"
+        assert response.headers["Cache-Control"] == "no-cache"
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://foreign.example"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Host": "foreign.example"},
+        {"Host": "foreign.example", "Origin": "http://foreign.example"},
+        {"Host": "[bad"},
+    ],
+)
+async def test_foreign_origins_and_hosts_are_refused(host, headers):
+    with pytest.raises(aiohttp.WSServerHandshakeError, match=r"40[03]"):
+        await host.another(headers=headers)
+    body = {"token": host.token}
+    async with host.http.post(host.url / "tables", json=body, headers=headers) as response:
+        assert response.status in (400, 403)
+
+
+def test_only_private_addresses_are_listened_on_and_wifi_comes_first():
+    def adapter(name, *ips):
+        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+
+    adapters = [
+        adapter("lo", "127.0.0.1"),
+        adapter("virbr0", "192.168.122.1"),
+        adapter("eth0", "203.0.113.7", "100.64.0.9", "169.254.3.4", ("2001:db8::1", 0, 0)),
+        adapter("wlan0", "10.0.0.23"),
+    ]
+    assert lan_addresses(adapters) == ["10.0.0.23", "192.168.122.1"]
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "caller"),
+    [
+        ("192.0.2.9", "198.51.100.1", "192.0.2.9"),
+        ("127.0.0.1", "198.51.100.1, 198.51.100.2", "198.51.100.2"),
+        ("127.0.0.1", "2001:db8::1:2", "2001:db8::/64"),
+        ("127.0.0.1", "", "127.0.0.1"),
+    ],
+)
+def test_only_a_trusted_proxy_is_believed(peer, forwarded, caller):
+    request = make_mocked_request("GET", "/", {"X-Forwarded-For": forwarded}).clone(remote=peer)
+    assert Addresses(trusted_proxies=(ip_network("127.0.0.1"),)).caller(request) == caller
+
+
+def test_a_phone_is_never_invited_to_localhost():
+    request = make_mocked_request("GET", "/", {"Host": "localhost:5270"})
+    assert Addresses(reachable="10.0.0.23").invite(request, 1) == "http://10.0.0.23:5270/1"
+    assert Addresses().invite(request, 1) is None
+
+
+async def test_a_hundred_guests_with_typos_get_in_but_a_guesser_does_not(host):
+    await host.seat()
+    guests = []
+    for number in range(100):
+        await Guest(host.http, host.url).connect(host.code ^ 1)
+        await host.get("qr.svg")
+        guests.append(await host.another(f"Guest {number}"))
+    assert len(guests[-1].table["seats"]) == 100
+    assert "at most 100" in await host.ask("sit", name="One more")
+
+    for guess in range(110):
+        wrong = await Guest(host.http, host.url).connect(100_000_000 + guess)
+    right = await host.another()
+    assert right.heard == wrong.heard
+    assert "Too many wrong codes" in right.latest["goodbye"]["message"]
+    assert (await guests[0].connect(host.code)).you["seats"] == ["Guest 0"]
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "cause"),
+    [
+        (limits, "MAX_SOCKETS_AN_ADDRESS", "from this address"),
+        (limits, "MAX_SOCKETS", "as many screens"),
+        (live, "MAX_SCREENS", "screens already"),
+    ],
+)
+async def test_socket_limits(host, monkeypatch, module, limit, cause):
+    monkeypatch.setattr(module, limit, 2)
+    ben = await host.another("Ben")
+    assert cause in (await host.another()).latest["goodbye"]["message"]
+    await ben.do("sit", name="Mia")
+
+
+@pytest.fixture
+def time_stands_still(monkeypatch):
+    """So no allowance is refilled."""
+    now = time.monotonic()
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now))
+
+
+@pytest.mark.parametrize(
+    ("path", "granted", "reason"),
+    [
+        ("healthz", 5000 - 2, "server.too_many_requests"),  # two went on opening the table
+        ("{code}/qr.svg", 200, "server.too_much_asking"),
+        ("{code}/ledger.csv", 200, "server.too_much_asking"),
+    ],
+)
+async def test_so_many_requests_at_once(time_stands_still, host, path, granted, reason):
+    statuses = Counter()
+    for _ in range(granted + 5):
+        async with host.http.get(f"{host.url}/{path.format(code=host.code)}") as response:
+            statuses[response.status] += 1
+            last = await response.read()
+    assert statuses == {200: granted, 429: 5}
+    assert json.loads(last)["reason"] == reason
+
+
+async def test_hints_and_the_odds_page_share_the_limit_on_downloads(time_stands_still, host):
+    for _ in range(200):
+        await host.get("qr.svg")
+    assert "a lot of asking" in await host.ask("hint")
+    async with host.http.get(host.url / "odds.json", params={"players": 3}) as response:
+        assert response.status == 429
+
+
+async def test_table_limits(host, monkeypatch):
+    async def refusal():
+        async with host.http.post(host.url / "tables", json={"token": host.token}) as response:
+            return response.status == 429 and (await response.json())["message"]
+
+    assert [await refusal() for _ in range(29)] == [False] * 29
+    assert "Too many new tables" in await refusal()
+    monkeypatch.setattr(registry, "MAX_TABLES", 30)
+    assert "as many tables as it can" in await refusal()
+
+
+async def test_a_full_history_can_still_be_closed(host, monkeypatch):
+    monkeypatch.setattr(permissions, "MAX_CHANGES", 0)
+    assert "history is full" in await host.ask("addbot")
+    await host.do("end")
+
+
+async def test_a_socket_that_never_says_hello_is_closed(host, monkeypatch):
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 0.1)
+    silent = await host.http.ws_connect(host.url / f"{host.code}/socket")
+    assert (await silent.receive_json())["type"] == "goodbye"
+
+
+async def test_a_screen_that_stops_reading_slows_nobody_and_is_dropped(host, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_OUTBOX", 50_000)
+    monkeypatch.setattr(limits, "message_allowance", lambda: limits.Allowance(1e6, 1))
+    await (await host.connect(host.code)).seat(*(f"Player number {n}" for n in range(100)))
+    asleep = await host.another()
+    asleep.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    await host.catch_up()
+    for _ in range(3000):  # each sends over 10 KB, and the system's own buffers fill first
+        await host.do("setoptions", options={"odds": False})
+        if len(host.you["devices"]) == 1:
+            return
+    pytest.fail("the screen that stopped reading was never dropped")
+
+
+def mangled(luck):
+    """A request of the right shape with wrong contents, or a damaged one."""
+    values = [None, True, -1, 10**30, 0.5, "", "Eve", "\x00", "\ud800", "x" * 999, [], {}, [[]]]
+    kind = luck.choice([kind for kind in requests.Request.__args__ if kind.__struct_fields__])
+    fields = {name: luck.choice(values) for name in kind.__struct_fields__}
+    data = json.dumps({"type": kind.__struct_config__.tag, **fields}).encode()
+    cut = luck.randrange(len(data))
+    return luck.choice([data, data, data[:cut], data[:cut] + luck.randbytes(3) + data[cut:]])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory with prlimit")
+async def test_nonsense_changes_nothing_even_with_little_memory(tmp_path, http):
+    import resource
+
+    with server_process(tmp_path) as (process, url):
+        resource.prlimit(process.pid, resource.RLIMIT_DATA, (200 << 20, 200 << 20))
+        host = await (await Guest(http, url).open_table()).seat(*THREE)
+        await host.do("setterms", real_dice=True)
+        await host.do("deal", first="Ana")
+        await host.do("setoptions", options={"locked": True, "odds": False})
+        await host.do("roll", faces="...")
+        before, luck = await host.get("evening.json"), Random(5)
+
+        for _ in range(20):
+            stranger = await host.another()
+            await host.connect(host.code)
+            for _ in range(50):
+                await stranger.socket.send_bytes(mangled(luck))
+                assert await stranger.until("refusal")
+                faces = "".join(luck.choices("LCR.W17 ,x\x1b٣", k=luck.choice([0, 1, 2, 300])))
+                assert await host.ask("roll", step=host.step, faces=faces)
+
+        await host.socket.send_str('{"x":' + "[" * 30_000)
+        assert "nested too deeply" in (await host.until("refusal"))["message"]
+        await host.socket.send_str("x" * (limits.MAX_MESSAGE + 1))
+        assert (await host.socket.receive()).data == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+        for body, status in [(b"\xff", 400), (b'{"token":"short"}', 400), (b"x" * 100_000, 413)]:
+            async with http.post(url / "tables", data=body) as response:
+                assert response.status == status
+        for path in ["odds.json?players=101", "odds.json?players=5&chips=0", "odds.json"]:
+            async with http.get(f"{url}/{path}") as response:
+                assert response.status == 400
+
+        post = b"POST /tables HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 9\r\n"
+        for garbled in [
+            post + b"\r\nhalf",
+            post + b"Content-Encoding: gzip\r\n\r\nnot a zip",
+            post + b"Cookie: " + b"x" * 9000 + b"\r\n\r\n",
+            b"GET /123456789/qr.svg HTTP/1.1\r\nHost: 127.0.0.1:80/x\r\n\r\n",
+            b"GET / nonsense\r\n\r\n",
+        ]:
+            with socket.create_connection((url.host, url.port)) as line:
+                line.sendall(garbled)
+                await asyncio.sleep(0.1)
+
+        flooder = await host.another()
+        await asyncio.gather(*(flooder.socket.ping() for _ in range(400)))
+        assert "Slow down" in (await flooder.until("goodbye"))["message"]
+        assert await host.get("evening.json") == before

@@ -1,0 +1,126 @@
+"""The odds as the table and the odds page give them."""
+
+import asyncio
+
+import psutil
+import pytest
+from scripts import THREE
+from typer.testing import CliRunner
+
+import lcr
+from lcr.catalogue import ENGLISH
+from lcr.cli import app
+from lcr.odds import odds
+from lcr.server import odds_jobs
+from lcr.server.odds_worker import OddsWorker
+from lcr.table.errors import TooMany
+from lcr.table.options import Options
+from lcr.table.state import Place, Table
+from lcr.words.odds import foretell
+
+
+async def remark(guest, kind):
+    """The odds for the table as it now stands."""
+    while guest.latest.get(kind, {}).get("step") != guest.step:
+        await guest.until(kind)
+    return guest.latest[kind]
+
+
+async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
+    await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
+    await host.do("deal", first="Ana")
+    assert (await remark(host, "chances"))["shown"] == ["31%", "33%", "37%"]
+    await host.do("roll", faces="LLL")
+    await host.do("undo")
+    await host.do("roll", faces="CCL")
+    after = await remark(host, "chances")
+    assert after["win"] == pytest.approx([odds([4, 3, 0]).win[seat] for seat in (2, 0, 1)])
+
+    server.stop()  # the story is retraced from the log, not from memory
+    server.start()
+    await host.connect(host.code)
+    for faces in ("CCC", "CCL", "C"):
+        await host.do("roll", faces=faces)
+    told = await remark(host, "story")
+    assert (told["rolls"], told["chances"][-1]) == ([0, 1, 2, 3, 4], [0, 1, 0])
+    assert told["chances"][1] == pytest.approx(after["win"], abs=0.001)
+    lowest = min(chances[1] for chances in told["chances"])
+    assert told["lines"][0].startswith(f"Ben won from {lowest:.0%}")
+    assert told["turning_point"] == 3  # Ben and Ana have one each, and Ana must roll first
+    assert told["lines"][1].startswith("The turning point was roll 3, by Mia: Ben went from")
+
+
+async def test_the_hint_and_switching_the_odds_off(server, host):
+    await (await host.seat(*THREE, odds=True)).do("setterms", rules={"wild": True})
+    server.dice.load("LLW")
+    await host.do("deal", first="Ana")
+    await host.do("roll")
+    await host.do("hint")
+    advice = await remark(host, "advice")
+    round, _ = lcr.Round.deal(THREE, lcr.Rules(wild=True)).play(lcr.Roll("LLW"))
+    chances = {name: odds(round.play(lcr.Take(name))[0]).win[0] for name in round.targets}
+    assert advice["best"] == [max(chances, key=chances.get)]
+
+    await host.do("setoptions", options={"odds": False})
+    host.heard.clear()
+    await host.socket.send_json({"type": "hint"})
+    assert "switched on" in (await host.until("refusal"))["message"]
+    await host.do("take", target="Ben")
+    await asyncio.sleep(0.3)
+    await host.catch_up()
+    assert "chances" not in {reply["type"] for reply in host.heard}
+
+
+async def test_play_goes_on_while_the_odds_are_stuck_or_dead(host):
+    await host.seat(*THREE, odds=True)
+    await host.until("forecast")
+    (worker,) = [
+        each for each in psutil.Process().children() if "spawn_main" in str(each.cmdline())
+    ]
+    worker.suspend()
+    for _ in range(10):
+        assert (await host.play_on())["type"] == "update"
+    worker.kill()
+    for _ in range(10):
+        assert (await host.play_on())["type"] == "update"
+
+
+async def test_a_queue_for_the_odds_is_turned_away():
+    worker = OddsWorker()
+
+    async def ask():
+        async with worker.turn():
+            await asyncio.sleep(0.01)
+
+    answers = await asyncio.gather(*(ask() for _ in range(50)), return_exceptions=True)
+    assert answers[0] is None
+    assert all(isinstance(answer, TooMany) for answer in answers[1:])
+
+
+def test_a_flood_of_moves_gets_no_odds():
+    worker = OddsWorker()
+    taken = [worker.takes_work() for _ in range(1000)]
+    assert all(taken[:200])
+    assert not any(taken[-100:])
+
+
+async def test_the_odds_page_answers_or_says_why_not(host):
+    async with host.http.get(host.url / "odds.json", params={"players": 3}) as response:
+        report = await response.json()
+    assert report["shown"] == ["30.68%", "32.80%", "36.51%"]
+    assert report["lines"][0].startswith("Seat 3 is the best, with 36.51%.")
+    terminal = CliRunner().invoke(app, ["odds", "--players", "3"], env={"COLUMNS": "200"})
+    assert report["lines"][1:] == terminal.stdout.splitlines()[-3:]
+    endless = {"players": 100, "chips": 20, "wild": "true", "three_wilds": "pot"}
+    async with host.http.get(host.url / "odds.json", params=endless) as response:
+        assert response.status == 400
+        assert "hardly ever ends" in (await response.json())["message"]
+
+
+def test_the_forecast_warns_of_a_three_hour_evening():
+    names = [f"P{n}" for n in range(20)]
+    evening = lcr.Evening.of(names, lcr.Terms(first_to=5))
+    table = Table("a", "a", evening, Options(), dict.fromkeys(names, Place("a", 0)))
+    round, whole, _ = foretell(odds_jobs.forecast(table), ENGLISH)
+    assert round.endswith("minutes.")
+    assert whole.endswith("hours.")

@@ -1,0 +1,247 @@
+"""A table over its real protocol: who may do what, and that nobody can stall it."""
+
+import asyncio
+import codecs
+import csv
+import json
+
+import pytest
+from guests import Guest
+from scripts import THREE
+
+from lcr.table import live, options, requests
+
+
+@pytest.fixture
+def hurry(monkeypatch):
+    monkeypatch.setattr(options, "PACE_SECONDS", dict.fromkeys(options.PACE_SECONDS, 0.01))
+    monkeypatch.setattr(live, "HOST_AWAY_SECONDS", 0.5)
+
+
+async def everyone(server, host):
+    """A table in which every kind of device is present, between rounds and with money owed."""
+    await host.seat("Ana")
+    roles = {"owner": host, "successor": await host.another("Eve")}
+    roles["player"], roles["other"] = await host.another("Ben"), await host.another("Mia")
+    roles["removed"] = await host.another("Troll")
+    roles["stranger"], roles["watcher"] = await host.another(), await host.another(watching=True)
+    await host.do("remove", name="Troll")
+    await host.do("setterms", rules={"wild": True}, real_dice=True)
+    await host.do("deal", first="Ben")
+    for faces in ("CCC", "CCC", "CCC"):
+        await host.do("roll", faces=faces)
+    await host.do("appoint", name="Eve")
+    roles["host"] = roles.pop("successor")
+    return roles
+
+
+HOST, BENS = {"host"}, {"host", "player"}
+DEALT = [("deal", {"first": "Ben"})]
+# A request, what comes before it, and who is allowed. The owner has made another device host.
+PERMISSIONS = [
+    ("sit", {"name": "New"}, [], {"owner", "host", "player", "other", "stranger"}),
+    ("sit", {"name": "New"}, [("setoptions", {"options": {"locked": True}})], HOST),
+    ("sit", {"name": "Ben"}, [("leave", {"name": "Ben"})], BENS),
+    ("roll", {"step": ..., "faces": "..."}, DEALT, BENS),
+    ("take", {"step": ..., "target": "Ana"}, [*DEALT, ("roll", {"faces": "W.."})], BENS),
+    ("undo", {"step": ...}, [*DEALT, ("roll", {"faces": "..."})], BENS),
+    ("leave", {"name": "Ben"}, [], BENS),
+    ("autoplay", {"name": "Ben", "on": True}, [], BENS),
+    ("takeover", {}, [], {"owner"}),
+    ("delete", {}, [], {"owner"}),
+    ("addbot", {}, [], HOST),
+    ("remove", {"name": "Ben"}, [], HOST),
+    ("remove", {"name": "Ana"}, [], set()),
+    ("hand", {"name": "Ben", "device": ...}, [], HOST),
+    ("appoint", {"name": "Ben"}, [], HOST),
+    ("reseat", {"order": ["Mia", "Ben", "Eve", "Ana"]}, [], HOST),
+    ("setterms", {"first_to": 5}, [], HOST),
+    ("setoptions", {"options": {"timer": 30}}, [], HOST),
+    ("deal", {"step": ...}, [], HOST),
+    ("void", {"dealt": ...}, DEALT, HOST),
+    ("end", {"dealt": ...}, [], HOST),
+    ("settle", {"books": ..., "name": "Ben"}, [], HOST),
+    ("rematch", {"books": ...}, [("end", {})], HOST),
+]
+ROLES = ["owner", "host", "player", "other", "removed", "stranger", "watcher"]
+
+
+def test_the_permissions_cover_every_request_that_changes_anything():
+    kinds = {kind.__struct_config__.tag for kind in requests.Request.__args__}
+    assert kinds - {kind for kind, *_ in PERMISSIONS} == {"ping", "hint", "quote"}
+
+
+@pytest.mark.parametrize(("kind", "fields", "before", "allowed"), PERMISSIONS)
+async def test_every_request_from_every_role(server, host, kind, fields, before, allowed):
+    for role in ROLES:
+        roles = await everyone(server, await Guest(host.http, host.url).open_table())
+        for earlier, its_fields in before:
+            await roles["host"].do(earlier, **its_fields)
+        asker, witness = roles[role], roles["watcher"]
+        await witness.catch_up()
+        log = await witness.get("evening.json")
+        device = requests.device_of(asker.token, asker.code)
+        known = {**witness.table, "step": witness.step, "device": device}
+        request = {name: known[name] if value is ... else value for name, value in fields.items()}
+        refusal = await asker.ask(kind, **request)
+        assert (refusal is None) == (role in allowed), (role, refusal)
+        assert refusal is None or await witness.get("evening.json") == log
+
+
+async def test_tokens_are_in_no_message_download_or_file(server, host):
+    roles = await everyone(server, host)
+    for guest in roles.values():
+        await guest.catch_up()
+    told = json.dumps([guest.heard for guest in roles.values()]).encode()
+    told += await host.get("evening.json") + await host.get("history")
+    stored = b"".join(file.read_bytes() for file in server.folder.iterdir())
+    assert b"Troll" in stored
+    assert not [guest for guest in roles.values() if guest.token.encode() in told + stored]
+    # Nor does the hash, which the host is shown, work as a token.
+    thief = Guest(host.http, host.url, requests.device_of(roles["player"].token, host.code))
+    assert (await thief.connect(host.code)).you["seats"] == []
+
+
+async def test_a_double_tap_and_a_second_tab_make_one_roll(host):
+    await host.seat(*THREE)
+    await host.do("deal")
+    tab, step = await Guest(host.http, host.url, host.token).connect(host.code), host.step
+    refusals = await asyncio.gather(host.ask("roll", step=step), tab.ask("roll", step=step))
+    assert refusals.count(None) == 1
+    assert "moved on" in await host.ask("roll", step=step)
+    assert host.step == step + 1
+
+
+async def test_a_late_end_leaves_the_rematch_alone(host):
+    await (await host.seat(*THREE)).do("deal")
+    dealt = host.table["dealt"]
+    await host.do("end")
+    await host.do("rematch", books=host.table["books"])
+    assert "moved on" in await host.ask("end", dealt=dealt)
+
+
+async def test_someone_who_leaves_a_carried_pot_is_told_what_is_open(host):
+    await host.seat(*THREE)
+    await host.do("setterms", rules={"chips": 1, "dot_to_win": True}, stake="$1", real_dice=True)
+    await host.do("deal")
+    for _ in THREE:
+        await host.do("roll", faces="C")
+    await host.do("leave", name="Mia")
+    await host.do("quote", name="Mia")
+    assert host.table["seats"][2]["at_stake"] == "$1.00"
+    assert host.latest["quote"]["payments"][1].startswith("Mia also has $1.00 in a pot")
+
+
+async def test_thrown_dice_cannot_be_chosen_or_undone(host):
+    await host.seat(*THREE)
+    await host.do("deal")
+    assert "only of real dice" in await host.ask("roll", step=host.step, faces="...")
+    await host.do("roll")
+    assert "real dice" in await host.ask("undo", step=host.step)
+
+
+async def test_a_payment_is_recorded_only_as_it_was_shown(server, host):
+    await (await host.seat(*THREE)).do("setterms", stake="$0.25")
+    server.dice.load("CCC CCC CCC CCC")
+    for _ in range(3):
+        await host.play_on()
+    loser = host.table["standings"][-1]
+    await host.do("quote", name=loser)
+    quote = host.latest["quote"]
+    assert quote["payments"] == [f"{loser} pays {host.table['winner']} $0.75."]
+    for _ in range(3):
+        await host.play_on()
+    assert "moved on" in await host.ask("settle", name=loser, books=quote["books"])
+
+
+async def test_bots_and_leavers_play_themselves_but_only_while_someone_watches(hurry, host):
+    await host.seat("Ana")
+    await host.do("setterms", rules={"chips": 20, "wild": True})
+    for kind in ("addbot", "addbot", "deal"):
+        await host.do(kind)
+    await host.do("leave", name="Ana")
+    await host.until("update")
+    await host.socket.close()
+    await asyncio.sleep(0.3)
+    paused = await host.get("history")
+    await asyncio.sleep(0.3)
+    assert await host.get("history") == paused
+    await host.connect(host.code)
+    while host.turn:
+        await host.until("update")
+    assert host.table["played"] == 1
+
+
+async def test_the_timer_moves_for_a_dawdler_but_only_reminds_with_real_dice(server, host):
+    await host.seat(*THREE)
+    await host.do("setoptions", options={"timer": 1, "odds": False})
+    await host.do("deal", first="Ana")
+    assert (await host.until("update"))["said"].startswith("Ana rolls.")
+    await host.do("void", dealt=host.table["dealt"])
+    await host.do("setterms", real_dice=True)
+    await host.do("deal")
+    assert host.turn["wait"] is None
+
+
+async def test_a_host_who_comes_back_in_time_keeps_the_table(hurry, host):
+    ben, stranger = await host.another("Ben"), await host.another()
+    await host.socket.close()
+    await host.connect(host.code)
+    await asyncio.sleep(0.8)
+    assert await ben.ask("takeover")
+
+    await host.socket.close()
+    while not ben.you["may_take_over"]:
+        await ben.until("you")
+    assert await stranger.ask("takeover")
+    await ben.do("takeover")
+    await (await host.connect(host.code)).do("takeover")
+    assert await ben.ask("addbot") == "Only the host can do that."
+
+
+async def test_a_seat_moves_to_another_device(host):
+    await host.seat("Ana", "Mia")
+    old, new = await host.another("Ben"), await host.another()
+    await host.do("deal", first="Ben")
+    (device,) = [each for each in host.you["devices"] if each["number"] == new.you["number"]]
+    await host.do("hand", name="Ben", device=device["id"])
+    assert await old.ask("roll", step=host.step)
+    await new.do("roll")
+
+
+async def test_downloads_hold_the_evening_and_keep_names_as_text(server, host):
+    await (await host.seat("=1+1", "007", "Zoë;@x", "May 5")).do("setterms", stake="$0.25")
+    server.dice.load("CCC CCC CCC")
+    await host.do("deal", first="=1+1")
+    for _ in range(3):
+        await host.play_on()
+
+    async def rows(file):
+        data = await host.get(file)
+        assert data.startswith(codecs.BOM_UTF8)
+        return list(csv.DictReader(data.decode("utf-8-sig").splitlines()))
+
+    ledger = {row["name"]: row["net"] for row in await rows("ledger.csv")}
+    assert ledger == {"'May 5": "2.25", "'=1+1": "-0.75", "'007": "-0.75", "Zoë;'@x": "-0.75"}
+    rolls = [row for row in await rows("rolls.csv") if row["event"] == "roll"]
+    assert [(row["round"], row["faces"], row["pot"]) for row in rolls] == [
+        ("1", "CCC", pot) for pot in "369"
+    ]
+    assert rolls[0]["story"].startswith("'=1+1 rolls.")
+    evening = json.loads(await host.get("evening.json"))
+    assert evening["payments"][0] == {"from": "=1+1", "to": "May 5", "chips": 3}
+    assert evening["log"][-1]["events"][-1]["winner"] == "May 5"
+
+    await host.do("end")
+    await host.do("rematch", books=host.table["books"])
+    nets = [(row["evening"], row["net"]) for row in await rows("ledger.csv")]
+    assert nets == [("1", "2.25"), *[("1", "-0.75")] * 3, *[("2", "0.00")] * 4]
+
+
+async def test_deleting_a_table_tells_everyone_and_leaves_nothing(server, host):
+    guest = await host.another("Ben")
+    await host.socket.send_json({"type": "delete"})
+    assert "deleted" in (await guest.until("goodbye"))["message"]
+    server.stop()
+    server.start()
+    assert "no table" in (await guest.connect(host.code)).latest["goodbye"]["message"]

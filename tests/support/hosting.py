@@ -1,0 +1,86 @@
+"""The real server on loopback: in a thread with loaded dice, or as a process of its own."""
+
+import asyncio
+import re
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from random import Random
+
+from scripts import moves
+from yarl import URL
+
+import lcr
+from lcr.server.addresses import Addresses
+from lcr.server.startup import run, serving
+
+
+class LoadedDice(Random):
+    """Throws what it has been told to, and fairly after that."""
+
+    def __init__(self):
+        super().__init__(1)
+        self.coming = []
+
+    def load(self, script):
+        self.coming += moves(script)
+
+    def choice(self, choices):
+        if self.coming and isinstance(choices[0], lcr.Roll):
+            return self.coming.pop(0)
+        return super().choice(choices)
+
+
+class ThreadedServer:
+    """It goes by `lan.test`, which a browser does not count as secure, as on a home network."""
+
+    def __init__(self, folder):
+        self.folder, self.dice, self.port = folder, LoadedDice(), 0
+
+    @property
+    def url(self):
+        return URL(f"http://lan.test:{self.port}")
+
+    def start(self):
+        ready = threading.Event()
+
+        async def serve():
+            stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+            self._stop = lambda: loop.call_soon_threadsafe(stopped.set)
+            own = Addresses(reachable="lan.test")
+            async with serving(self.folder, ["127.0.0.1"], self.port, own, self.dice) as self.port:
+                ready.set()
+                await stopped.wait()
+
+        self._thread = threading.Thread(target=run, args=[serve()], daemon=True)
+        self._thread.start()
+        assert ready.wait(30)
+
+    def stop(self):
+        self._stop()
+        self._thread.join()
+
+
+def serve_command(folder, *options):
+    command = [sys.executable, "-m", "lcr", "serve", "--no-browser", "--data", str(folder)]
+    return [*command, "--host", "127.0.0.1", "--port", "0", *options]
+
+
+@contextmanager
+def server_process(folder, *options):
+    """Yields the process and its address. Nothing it logs may be a traceback."""
+    log = folder / "server.log"
+    with (
+        log.open("a") as errors,
+        subprocess.Popen(
+            serve_command(folder, *options), stdout=subprocess.PIPE, stderr=errors, text=True
+        ) as process,
+    ):
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())
+            assert address, log.read_text()
+            yield process, URL(address[0])
+        finally:
+            process.kill()
+    assert "Traceback" not in log.read_text()

@@ -1,0 +1,60 @@
+"""A live table with no server: its two seams, filled by a list and a plain journal."""
+
+import asyncio
+import json
+
+from lcr.catalogue import ENGLISH
+from lcr.table import actions
+from lcr.table.changes import Change
+from lcr.table.screen import Screen
+from lcr.table.state import Table
+
+CODE = 1
+DEVICES = HOST, BEN, MIA, ZOE = [f"{n:032x}" for n in range(4)]
+
+
+class Inbox(list):
+    """A connection that keeps what it is sent."""
+
+    closed = False
+
+    def send(self, message):
+        self.append(json.loads(message))
+
+    def close(self):
+        self.closed = True
+
+    def latest(self, kind):
+        return next(message for message in reversed(self) if message["type"] == kind)
+
+
+class Direct:
+    """Storage that writes in place. Like any real one, it lets other requests in meanwhile."""
+
+    def __init__(self, journal):
+        self.journal = journal
+
+    async def save(self, code, change):
+        await asyncio.sleep(0)
+        self.journal.write([(code, change)])
+
+
+def screen(device, language=ENGLISH):
+    return Screen(Inbox(), language, device)
+
+
+def changes(*done, table=None):
+    """What the host's actions come to, one after another, by default from the opening."""
+    made = []
+    for action in done if table else (actions.Open(HOST), *done):
+        made.append(Change.of(made[-1].table if made else table or Table(), HOST, action))
+    return made
+
+
+def seated(*names):
+    return [actions.Sit(name, device) for name, device in zip(names, DEVICES, strict=False)]
+
+
+def write(journal, made, code=CODE):
+    journal.write([(code, change) for change in made])
+    return made[-1].table

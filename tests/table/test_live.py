@@ -1,0 +1,156 @@
+"""A live table, with nothing but its two seams."""
+
+import asyncio
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from scripts import THREE
+from tables import BEN, CODE, HOST, MIA, ZOE, Direct, changes, screen, seated, write
+
+import lcr
+from lcr.catalogue import ENGLISH, FOLDER, Language
+from lcr.journal.database import Journal
+from lcr.journal.errors import DiskFailed
+from lcr.table import live as live_module
+from lcr.table import options, permissions, requests, views
+from lcr.table.errors import Refused, TooMany
+from lcr.table.live import LiveTable
+from lcr.table.options import Options
+
+
+@pytest.fixture
+def storage(tmp_path):
+    journal = Journal(tmp_path)
+    yield Direct(journal)
+    journal.close()
+
+
+@pytest.fixture
+async def live(storage):
+    table = write(storage.journal, changes(*seated(*THREE)))
+    live = LiveTable(CODE, table, storage, Random(0))
+    yield live
+    live.close()
+
+
+def enter(live, *given):
+    live.enter(entered := screen(*given))
+    return entered
+
+
+async def grant(live, screen, *asked):
+    for request in asked:
+        await live.answer(screen, request)
+        assert screen.connection[-1]["type"] != "refusal", screen.connection[-1]
+
+
+def test_a_table_imports_no_server_and_no_odds():
+    script = (
+        "import sys, lcr.table.live, lcr.table.downloads, lcr.journal.database, lcr.page;"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "lcr.table.live" in loaded
+    assert not {"aiohttp", "numba", "numpy", "lcr.server", "lcr.odds"} & {*loaded}
+
+
+async def test_nobody_hears_of_a_change_before_it_is_saved(live, storage):
+    host, heard_when_saved, save = enter(live, HOST), [], storage.save
+
+    async def watched(code, change):
+        await save(code, change)
+        heard_when_saved.append((len(host.connection), live.table.version))
+
+    storage.save, before = watched, (len(host.connection), live.table.version)
+    await grant(live, host, requests.Deal(0))
+    assert heard_when_saved == [before]
+    assert host.connection.latest("update")["step"] == 1
+
+
+async def test_a_broadcast_is_worded_once_for_each_language(live, tmp_path, monkeypatch):
+    english = (FOLDER / "en.po").read_text("utf-8")
+    (file := tmp_path / "xx.po").write_text(english.replace("starts.", "begins!"), "utf-8")
+    other, worded, update = Language(file), [], views.update
+    screens = [enter(live, HOST, language) for language in (ENGLISH, other) * 3]
+    monkeypatch.setattr(views, "update", lambda *given: worded.append(given[-1]) or update(*given))
+    await grant(live, screens[0], requests.Deal(0, "Ana"))
+    assert worded == [ENGLISH, other]
+    heard = [each.connection.latest("update") for each in screens]
+    assert [each["said"] for each in heard] == ["Round 1. Ana starts.", "Round 1. Ana begins!"] * 3
+    assert heard[0]["events"] == heard[1]["events"]
+
+
+async def test_a_full_table_still_lets_in_those_with_a_seat(live, monkeypatch):
+    monkeypatch.setattr(live_module, "MAX_SCREENS", 2)
+    enter(live, None), enter(live, None)
+    for stranger in (None, ZOE):
+        with pytest.raises(TooMany):
+            enter(live, stranger)
+    assert enter(live, BEN).connection.latest("you")["seats"] == ["Ben"]
+    assert enter(live, HOST).connection.latest("you")["host"]
+
+
+async def test_a_barred_device_that_is_handed_a_seat_can_play_again(live):
+    host, ben = enter(live, HOST), enter(live, BEN)
+    await grant(live, host, requests.Remove("Ben"))
+    assert ben.connection.latest("you").items() >= {"may_sit": False, "acts_for": []}.items()
+    await grant(live, host, requests.Hand("Mia", BEN))
+    assert ben.connection.latest("you").items() >= {"barred": False, "acts_for": ["Mia"]}.items()
+    await grant(live, ben, requests.Autoplay("Mia", True))
+
+
+async def test_each_device_is_told_whom_it_acts_for_and_whether_it_may_sit(live):
+    screens = [enter(live, device) for device in (HOST, MIA, ZOE, None)]
+
+    def told(field):
+        return [each.connection.latest("you")[field] for each in screens]
+
+    assert told("acts_for") == [list(THREE), ["Mia"], [], []]
+    assert told("may_sit") == [True, True, True, False]
+    await grant(live, screens[0], requests.SetOptions(Options(locked=True)))
+    assert told("may_sit") == [True, False, False, False]
+
+
+async def test_a_table_remembers_only_so_many_names(live, monkeypatch):
+    monkeypatch.setattr(permissions, "MAX_NAMES", 4)
+    host = enter(live, HOST)
+    await grant(live, host, requests.Remove("Ben"), requests.Sit("Zoe"))
+    await live.answer(host, requests.Sit("Eve"))
+    assert host.connection[-1]["reason"] == "table.too_many_names"
+
+
+async def test_a_bot_whose_move_cannot_be_saved_says_so_and_tries_again(live, storage, monkeypatch):
+    monkeypatch.setitem(options.PACE_SECONDS, "steady", 0.01)
+    monkeypatch.setattr(live_module, "RETRY_SECONDS", 0.01)
+    host, save = enter(live, HOST), storage.save
+    await grant(live, host, requests.Autoplay("Ana", True), requests.Deal(0, "Ana"))
+
+    async def fail_once(code, change):
+        storage.save = save
+        raise DiskFailed("journal.not_saved")
+
+    storage.save = fail_once
+    async with asyncio.timeout(10):
+        while live.table.step == 1:
+            await asyncio.sleep(0.01)
+    assert [message["type"] for message in host.connection[-2:]] == ["refusal", "update"]
+
+
+async def test_what_waits_behind_a_deletion_is_refused(live, storage):
+    host, ben = enter(live, HOST), enter(live, BEN)
+    await asyncio.gather(live.answer(host, requests.Delete()), live.answer(ben, requests.Sit("Al")))
+    assert ben.connection.closed
+    assert ben.connection.latest("goodbye")["retry"] is False
+    assert (storage.journal.codes(), storage.journal.entries(CODE)) == (set(), [])
+    with pytest.raises(Refused, match="deleted"):
+        enter(live, MIA)
+
+
+async def test_a_refusal_names_its_reason(live):
+    host = enter(live, HOST)
+    await live.answer(host, requests.Deal(7))
+    assert host.connection[-1].items() >= {"reason": "table.stale", "stale": True}.items()
+    with pytest.raises(lcr.BadRules, match=r"^Players start with 1 to 20 chips, not 0\.$"):
+        requests.read(requests.REQUEST, '{"type": "setterms", "rules": {"chips": 0}}')
