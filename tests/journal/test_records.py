@@ -23,8 +23,8 @@ def stored_format(folder):
     """The file's columns, and the JSON Schema of every record."""
     Journal(folder).close()
     with closing(sqlite3.connect(folder / "tables.sqlite3")) as db:
-        names = [name for (name,) in db.execute("SELECT name FROM sqlite_schema ORDER BY name")]
-        columns = {name: db.execute(f"PRAGMA table_info({name})").fetchall() for name in names}
+        parts = db.execute("SELECT type, name FROM sqlite_schema ORDER BY name").fetchall()
+        columns = {name: db.execute(f"PRAGMA {kind}_info({name})").fetchall() for kind, name in parts}
     _, schemas = msgspec.json.schema_components([records.Entry, records.Snapshot])
     for schema in schemas.values():
         schema.pop("description", None)

@@ -32,7 +32,9 @@ _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    db.execute("ALTER TABLE log RENAME TO entries")
+    db.execute("""CREATE TABLE entries (
+        code INTEGER NOT NULL, version INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (code, version)
+    )""")
     db.execute("ALTER TABLE tables RENAME TO snapshots")
     db.execute("ALTER TABLE snapshots RENAME saved TO at")
     db.execute("ALTER TABLE snapshots RENAME state TO snapshot")
@@ -46,7 +48,11 @@ def upgrade(db: sqlite3.Connection) -> None:
         except _DAMAGE:
             snapshot, last = None, float("inf")
         db.create_function("upgraded", 1, partial(_upgraded, partial(_entry, snapshot, last)))
-        db.execute("UPDATE entries SET entry = upgraded(entry) WHERE code = ?", [code])
+        db.execute(
+            "INSERT INTO entries SELECT code, version, upgraded(entry) FROM log WHERE code = ?",
+            [code],
+        )
+    db.execute("DROP TABLE log")
 
 
 def _upgraded(upgrade: Callable[[Json], Json], stored: bytes) -> bytes:

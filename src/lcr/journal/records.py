@@ -9,9 +9,10 @@ from typing import Literal
 from msgspec import Struct
 
 SCHEMA = (
+    # In the order written, so that a commit adds to one page, and only the index to one a table.
     """CREATE TABLE entries (
-        code INTEGER, version INTEGER, entry BLOB NOT NULL, PRIMARY KEY (code, version)
-    ) WITHOUT ROWID""",
+        code INTEGER NOT NULL, version INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (code, version)
+    )""",
     """CREATE TABLE snapshots (
         code INTEGER PRIMARY KEY, at INTEGER NOT NULL, settled INTEGER NOT NULL,
         snapshot BLOB NOT NULL
