@@ -1,6 +1,7 @@
 """One round: a move in, the next state and its events out."""
 
 from collections.abc import Iterable
+from itertools import compress
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -90,7 +91,9 @@ class Round(Struct, frozen=True):
     @property
     def targets(self) -> tuple[str, ...]:
         """The other players with chips, in the order they play. A wild takes from one of them."""
-        return tuple(self.players[seat] for seat in self._others() if self.chips[seat])
+        after, before = slice(self.seat + 1, None), slice(self.seat)
+        players, chips = self.players, self.chips
+        return tuple(compress(players[after] + players[before], chips[after] + chips[before]))
 
     @property
     def richest(self) -> str:

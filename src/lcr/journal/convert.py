@@ -91,12 +91,14 @@ def read_snapshot(record: records.Snapshot) -> Table:
 
 
 def _copy(value: Any, twins: Twins) -> Any:
-    if isinstance(value, tuple):
-        if not value or type(value[0]) in _PLAIN:
-            return value
+    if twin := twins.get(type(value)):
+        fields = asdict(value)
+        for name, part in fields.items():
+            if type(part) not in _PLAIN:
+                fields[name] = _copy(part, twins)
+        return twin(**fields)
+    if isinstance(value, dict):
+        return {key: _copy(each, twins) for key, each in value.items()}
+    if value and type(value[0]) not in _PLAIN:
         return tuple([_copy(each, twins) for each in value])
-    parts = dict(value) if isinstance(value, dict) else asdict(value)
-    for name, part in parts.items():
-        if type(part) not in _PLAIN:
-            parts[name] = _copy(part, twins)
-    return parts if isinstance(value, dict) else twins[type(value)](**parts)
+    return value

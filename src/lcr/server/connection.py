@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import AsyncIterator
+from functools import lru_cache
 
 from aiohttp import WSMsgType, web
 
@@ -53,6 +54,7 @@ class WebSocket:
             self._transport.close()
 
 
+@lru_cache
 def _header(kind: int, size: int) -> bytes:
     """RFC 6455, section 5.2. A server's frames have no mask."""
     if size < 126:

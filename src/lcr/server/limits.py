@@ -36,11 +36,17 @@ class Allowance:
     def full(self) -> bool:
         return self.left == self._burst
 
+    def take(self) -> bool:
+        """Use one, if there is one."""
+        if self.left < 1:
+            return False
+        self._left -= 1
+        return True
+
     def spend(self, reason: str) -> None:
         """Use one, or refuse for this reason."""
-        if self.left < 1:
+        if not self.take():
             raise TooMany(reason)
-        self._left -= 1
 
 
 def message_allowance() -> Allowance:

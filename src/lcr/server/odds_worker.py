@@ -36,9 +36,7 @@ class OddsWorker:
 
     def takes_work(self) -> bool:
         """Count a table's wish for odds. While far more come than could be met, none are."""
-        try:
-            self._demand.spend("server.odds_busy")
-        except TooMany:
+        if not self._demand.take():
             self._rest()
             self.close()  # a busy server has better uses for the memory
         return not self._resting

@@ -17,7 +17,7 @@ class GroupCommit:
     """A table's `Storage`. Changes that arrive during one commit share the next."""
 
     def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+        self._journal, self._loop = journal, asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "journal")
         self._changes: list[tuple[int, Change]] = []
         self._waiting: list[asyncio.Future[None]] = []
@@ -25,7 +25,7 @@ class GroupCommit:
 
     def save(self, code: int, change: Change) -> asyncio.Future[None]:
         self._changes.append((code, change))
-        self._waiting.append(saved := asyncio.get_running_loop().create_future())
+        self._waiting.append(saved := self._loop.create_future())
         self._writer = self._writer or asyncio.create_task(self._write())
         return saved
 

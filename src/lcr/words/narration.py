@@ -39,7 +39,8 @@ _WILD_GAMES = {"steal": "terms.wild", "pot": "terms.wild_pot", "win": "terms.wil
 
 def narrate(events: Iterable[Event], say: Language = ENGLISH) -> str:
     """What happened, as a few short sentences."""
-    check_type(GameError, "events", events, Iterable)
+    if not isinstance(events, tuple):  # which is what a move gives, and far quicker to tell
+        check_type(GameError, "events", events, Iterable)
     return " ".join([_event(event, say) for event in events])
 
 
