@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+LINK = r'(?:\]\(|src=")(?!https:)([^)#"]*)#?([^)"]*)'
 EXAMPLES = [
     example
     for page in PAGES
@@ -25,11 +26,26 @@ def test_an_example(command, shown):
     assert (done.returncode, done.stdout.split()) == (0, shown.split())
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {"", *(re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings)}
+
+
 def test_links():
     links = [
-        page.parent / link
+        (page.parent / (file or page.name), anchor)
         for page in PAGES
-        for link in re.findall(r'(?:\]\(|src=")(?!https:|#)([^)#"]+)', page.read_text("utf-8"))
+        for file, anchor in re.findall(LINK, page.read_text("utf-8"))
     ]
     assert links
-    assert [link for link in links if not link.exists()] == []
+    assert [file for file, _ in links if not file.exists()] == []
+    assert [link for link in links if link[1] and link[1] not in anchors(link[0])] == []
+
+
+def test_the_architecture_names_every_folder_and_no_missing_file():
+    text, source = (ROOT / "docs/architecture.md").read_text("utf-8"), ROOT / "src/lcr"
+    folders = {file.parent.name for file in source.glob("*/__init__.py")}
+    assert {*re.findall(r"(\w+)/ ", text.split("```")[1])} == folders
+    assert all((ROOT / "tests" / folder).is_dir() for folder in folders)
+    for file in re.findall(r"([\w/]+\.(?:py|js|po|json))`", text):
+        assert (ROOT / file).exists() or any(source.rglob(file)), file

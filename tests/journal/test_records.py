@@ -24,7 +24,9 @@ def stored_format(folder):
     Journal(folder).close()
     with closing(sqlite3.connect(folder / "tables.sqlite3")) as db:
         parts = db.execute("SELECT type, name FROM sqlite_schema ORDER BY name").fetchall()
-        columns = {name: db.execute(f"PRAGMA {kind}_info({name})").fetchall() for kind, name in parts}
+        columns = {
+            name: db.execute(f"PRAGMA {kind}_info({name})").fetchall() for kind, name in parts
+        }
     _, schemas = msgspec.json.schema_components([records.Entry, records.Snapshot])
     for schema in schemas.values():
         schema.pop("description", None)
