@@ -32,6 +32,7 @@ def test_an_entry_says_who_did_what_and_what_came_of_it(journal):
     write(journal, made)
     assert journal.entries(CODE) == [change.entry for change in made]
     autoplay, roll = journal.latest(CODE, before=99, count=2)
+    assert journal.latest(CODE, before=autoplay.version, count=1) == [roll]
     assert (autoplay.by, autoplay.action) == (HOST, actions.Autoplay("Ben", True))
     assert (roll.action, roll.events[-1].winner) == (lcr.Roll("CCC"), "Mia")
 
@@ -59,6 +60,8 @@ def test_a_damaged_snapshot_is_rebuilt_and_never_read_with_a_default(journal, sn
     tamper(journal, f"UPDATE snapshots SET snapshot = {snapshot}")
     assert journal.load(CODE) == table
     assert table.evening.ledger.account("Ana").paid == 3
+    tamper(journal, "DELETE FROM entries")
+    assert journal.load(CODE) == table  # the snapshot has been mended
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -9,7 +11,7 @@ from random import Random
 import msgspec
 import pytest
 from guests import Guest
-from hosting import server_process
+from hosting import serve_command, server_process
 from write_format_1 import token, told
 
 import lcr
@@ -114,9 +116,22 @@ def test_the_old_file_is_copied_first(tmp_path):
 def test_nothing_is_upgraded_without_that_copy(tmp_path):
     before = contents(file := lay_out("party", tmp_path))
     (tmp_path / "tables-format-1.sqlite3").mkdir()
-    with pytest.raises(CannotOpen):
+    with pytest.raises(CannotOpen, match="They are unchanged"):
         Journal(tmp_path)
     assert contents(file) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="fills the disk with setrlimit")
+def test_a_full_disk_leaves_no_copy_that_is_not_whole(tmp_path):
+    import resource
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))
+
+    before = contents(file := lay_out("party", tmp_path))
+    done = subprocess.run(serve_command(tmp_path), preexec_fn=fill_the_disk, capture_output=True)
+    assert (done.returncode, b"Is the disk full?" in done.stderr) == (2, True)
+    assert (contents(file), list(tmp_path.iterdir())) == (before, [file])
 
 
 def test_migrations_run_in_order_and_all_or_not_at_all(tmp_path, monkeypatch):

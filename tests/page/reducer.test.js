@@ -126,6 +126,6 @@ test("the store draws once for all that happens together, and not for nothing", 
   const [store, drawn] = [createStore(dealt), []];
   store.subscribe((state, before) => drawn.push([before.step, state.step]));
   store.together(() => [roll, dice, chips].forEach(store.dispatch));
-  store.dispatch({ type: "pong" });
+  for (const type of ["pong", "from a later version"]) store.dispatch({ type });
   assert.deepEqual(drawn, [[1, 2]]);
 });

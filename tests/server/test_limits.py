@@ -168,6 +168,8 @@ async def test_a_full_history_can_still_be_closed(host, monkeypatch):
     monkeypatch.setattr(permissions, "MAX_CHANGES", 0)
     assert "history is full" in await host.ask("addbot")
     await host.do("end")
+    await host.socket.send_json({"type": "delete"})
+    assert (await host.until("goodbye", "refusal"))["reason"] == "table.deleted"
 
 
 async def test_a_socket_that_never_says_hello_is_closed(host, monkeypatch):

@@ -4,6 +4,7 @@ import asyncio
 
 import psutil
 import pytest
+from msgspec.structs import replace
 from scripts import THREE
 from typer.testing import CliRunner
 
@@ -30,6 +31,9 @@ async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
     await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
     await host.do("deal", first="Ana")
     assert (await remark(host, "chances"))["shown"] == ["31%", "33%", "37%"]
+    latecomer = await host.another()
+    await latecomer.catch_up()
+    assert latecomer.latest["chances"] == host.latest["chances"]
     await host.do("roll", faces="LLL")
     await host.do("undo")
     await host.do("roll", faces="CCL")
@@ -80,6 +84,12 @@ async def test_play_goes_on_while_the_odds_are_stuck_or_dead(host):
     worker.suspend()
     for _ in range(10):
         assert (await host.play_on())["type"] == "update"
+    host.heard.clear()
+    worker.resume()
+    await remark(host, "chances" if host.turn else "story")
+    assert {reply["step"] for reply in host.heard if "step" in reply} == {
+        host.step
+    }  # nothing stale came first
     worker.kill()
     for _ in range(10):
         assert (await host.play_on())["type"] == "update"
@@ -124,3 +134,6 @@ def test_the_forecast_warns_of_a_three_hour_evening():
     round, whole, _ = foretell(odds_jobs.forecast(table), ENGLISH)
     assert round.endswith("minutes.")
     assert whole.endswith("hours.")
+    real_dice = replace(table, evening=lcr.Evening.of(names, lcr.Terms(real_dice=True)))
+    tapped = odds_jobs.forecast(table).round
+    assert odds_jobs.forecast(real_dice).round == (2 * tapped[0], 2 * tapped[1])

@@ -238,10 +238,22 @@ async def test_downloads_hold_the_evening_and_keep_names_as_text(server, host):
     assert nets == [("1", "2.25"), *[("1", "-0.75")] * 3, *[("2", "0.00")] * 4]
 
 
+async def test_the_history_comes_a_hundred_changes_at_a_time(host):
+    await (await host.seat(*THREE)).do("setterms", real_dice=True)
+    await host.do("deal", first="Ana")
+    for _ in range(110):
+        await host.ask("roll", step=host.step, faces="...")
+    latest = json.loads(await host.get("history"))
+    rest = json.loads(await host.get("history", params={"before": latest["before"]}))
+    assert (len(latest["lines"]), len(rest["lines"]), rest["before"]) == (100, 10 + 1 + 3, 0)
+    assert rest["lines"][-1]["said"] == "Ana joins."
+
+
 async def test_deleting_a_table_tells_everyone_and_leaves_nothing(server, host):
     guest = await host.another("Ben")
     await host.socket.send_json({"type": "delete"})
     assert "deleted" in (await guest.until("goodbye"))["message"]
+    assert "no table" in (await guest.connect(host.code)).latest["goodbye"]["message"]
     server.stop()
     server.start()
     assert "no table" in (await guest.connect(host.code)).latest["goodbye"]["message"]

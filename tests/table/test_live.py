@@ -111,6 +111,9 @@ async def test_each_device_is_told_whom_it_acts_for_and_whether_it_may_sit(live)
     assert told("may_sit") == [True, True, True, False]
     await grant(live, screens[0], requests.SetOptions(Options(locked=True)))
     assert told("may_sit") == [True, False, False, False]
+    await grant(live, screens[0], requests.Deal(0), requests.Leave("Mia"))
+    assert told("acts_for") == [list(THREE), [], [], []]
+    assert [len(devices) for devices in told("devices")] == [3, 0, 0, 0]
 
 
 async def test_a_table_remembers_only_so_many_names(live, monkeypatch):
@@ -138,6 +141,82 @@ async def test_a_bot_whose_move_cannot_be_saved_says_so_and_tries_again(live, st
     assert [message["type"] for message in host.connection[-2:]] == ["refusal", "update"]
 
 
+@pytest.fixture
+async def clock():
+    """`await clock(seconds)` lets so much time pass, and otherwise none does."""
+    loop, now = asyncio.get_running_loop(), asyncio.get_running_loop().time()
+
+    async def let_pass(seconds):
+        nonlocal now
+        now += seconds
+        for _ in range(20):
+            await asyncio.sleep(0)
+
+    loop.time = lambda: now
+    return let_pass
+
+
+@pytest.mark.parametrize(
+    ("request_", "step"), [(requests.Roll(1), 2), (requests.Autoplay("Ana", False), 1)]
+)
+async def test_a_timer_that_rings_during_a_save_yields_to_it(clock, live, storage, request_, step):
+    host, save = enter(live, HOST), storage.save
+    timer = requests.SetOptions(Options(timer=30))
+    await grant(live, host, timer, requests.Autoplay("Ana", True), requests.Deal(0, "Ana"))
+
+    async def slowly(code, change):
+        storage.save = save
+        await clock(3)
+        await save(code, change)
+
+    storage.save = slowly
+    await grant(live, host, request_)
+    await clock(0)
+    assert live.table.step == step
+    await clock(31)
+    assert live.table.step == step + 1
+
+
+async def test_other_news_does_not_wind_the_turn_timer_back(clock, live):
+    host = enter(live, HOST)
+    await grant(live, host, requests.SetOptions(Options(timer=30)), requests.Deal(0))
+    await clock(20)
+    await grant(live, host, requests.Sit("Zoe"))
+    assert host.connection.latest("update")["turn"]["wait"] == 10
+    await clock(11)
+    assert live.table.step == 2
+
+
+async def test_a_host_who_goes_while_being_appointed_is_missed_in_time(clock, live, storage):
+    host, ben, mia, save = enter(live, HOST), enter(live, BEN), enter(live, MIA), storage.save
+
+    async def meanwhile(code, change):
+        live.leave(ben)
+        await save(code, change)
+
+    storage.save = meanwhile
+    await grant(live, host, requests.Appoint("Ben"))
+    for seconds, may in (119, False), (2, True):
+        await clock(seconds)
+        assert mia.connection.latest("you")["may_take_over"] == may
+
+
+@pytest.mark.parametrize(
+    ("request_", "reason"),
+    [
+        (requests.Void(0), "table.stale"),
+        (requests.Hand("Ben", ZOE), "table.device_away"),
+        (requests.Appoint("Ben"), "table.player_away"),
+        (requests.Hint(), "table.no_hint"),
+    ],
+)
+async def test_what_even_the_host_is_refused(live, request_, reason):
+    host = enter(live, HOST)
+    await grant(live, host, requests.Deal(0))
+    await live.answer(host, request_)
+    assert host.connection[-1]["reason"] == reason
+
+
 async def test_what_waits_behind_a_deletion_is_refused(live, storage):
     host, ben = enter(live, HOST), enter(live, BEN)
     await asyncio.gather(live.answer(host, requests.Delete()), live.answer(ben, requests.Sit("Al")))
@@ -148,9 +227,6 @@ async def test_what_waits_behind_a_deletion_is_refused(live, storage):
         enter(live, MIA)
 
 
-async def test_a_refusal_names_its_reason(live):
-    host = enter(live, HOST)
-    await live.answer(host, requests.Deal(7))
-    assert host.connection[-1].items() >= {"reason": "table.stale", "stale": True}.items()
+def test_what_the_game_refuses_within_a_message_is_passed_on():
     with pytest.raises(lcr.BadRules, match=r"^Players start with 1 to 20 chips, not 0\.$"):
         requests.read(requests.REQUEST, '{"type": "setterms", "rules": {"chips": 0}}')

@@ -61,10 +61,12 @@ def test_someone_who_comes_back_keeps_their_animal_and_plays_for_themselves():
 
 
 def test_a_rematch_keeps_the_terms_and_those_who_stayed():
-    done = [*REAL_DICE, *moves("CCC CCC"), actions.Bar(BEN), lcr.End(), actions.Rematch()]
+    terms = lcr.Terms(real_dice=True, rounds=1)
+    done = [*seated(*THREE), lcr.Agree(terms), lcr.Deal("Ana"), *moves("CCC CCC")]
+    done += [actions.Bar(BEN), actions.Rematch()]
     *_, ended, rematch = changes(*done)
-    assert rematch.table.evening == lcr.Evening.of(["Ana", "Mia"], lcr.Terms(real_dice=True))
+    assert rematch.table.evening == lcr.Evening.of(["Ana", "Mia"], terms)
     assert (list(rematch.table.places), rematch.table.barred) == (["Ana", "Mia"], {BEN})
-    assert rematch.entry.closed == ended.table.evening
+    assert rematch.entry.closed == replace(ended.table.evening, undoable=())
     with pytest.raises(lcr.GameError, match="End this evening first"):
         rematch.table.after(actions.Rematch())

@@ -53,13 +53,13 @@ class Journal:
         snapshots: list[Row] = []
         deleted = []
         for code, change in changes:
-            entry, table = change.entry, change.table
+            entry = change.entry
             if isinstance(entry.action, Delete):
                 deleted.append(code)
                 continue
             entries.append((code, entry.version, _encode(to_record(entry))))
             if not change.routine or entry.version % SNAPSHOT_EVERY == 0:
-                snapshots.append((code, entry.at, table.settled, _encode(to_record(table))))
+                snapshots.append(_snapshot(code, entry.at, change.table))
         with _disk("journal.not_saved"), self._db:
             self._insert("INSERT INTO entries", entries)
             self._insert("REPLACE INTO snapshots", snapshots)
@@ -73,7 +73,10 @@ class Journal:
             with _reading("journal.damaged"):
                 table = read_snapshot(_SNAPSHOT.decode(found[0]))
         except Damaged:
-            return self.rebuild(code)
+            table = self.rebuild(code)
+            with _disk(), self._db:
+                self._insert("REPLACE INTO snapshots", [_snapshot(code, int(time.time()), table)])
+            return table
         with _reading("journal.damaged"):
             for record in self._records(code, table.version):
                 table, _ = table.after(read_entry(record).action)
@@ -143,6 +146,10 @@ class Journal:
             self._db.execute("DELETE FROM snapshots WHERE code = ?", [code])
 
 
+def _snapshot(code: int, at: int, table: Table) -> Row:
+    return code, at, table.settled, _encode(to_record(table))
+
+
 @contextmanager
 def _disk(reason: str = "journal.disk_failed") -> Iterator[None]:
     try:
@@ -181,7 +188,10 @@ def _connect(folder: Path) -> sqlite3.Connection:
             "PRAGMA cache_size = -20000; PRAGMA wal_autocheckpoint = 8000;"
             "BEGIN EXCLUSIVE; COMMIT;"
         )
-        migrate(db, file)
+        try:
+            migrate(db, file)
+        except (OSError, sqlite3.Error) as error:
+            raise CannotOpen("journal.cannot_upgrade", folder=folder, detail=str(error)) from None
     except BaseException as error:
         db.close()
         if not isinstance(error, sqlite3.Error):

@@ -23,12 +23,10 @@ def format_of(db: sqlite3.Connection) -> int:
 
 def migrate(db: sqlite3.Connection, file: Path) -> None:
     """All or nothing, and only once a copy of the old file lies beside it."""
-    found = format_of(db)
-    if found == present_format():
+    if (found := format_of(db)) == present_format():
         return
     if found:
-        with closing(sqlite3.connect(file.with_stem(f"{file.stem}-format-{found}"))) as copy:
-            db.backup(copy)
+        _back_up(db, file.with_stem(f"{file.stem}-format-{found}"))
     with db:
         db.execute("BEGIN")
         if found:
@@ -38,3 +36,14 @@ def migrate(db: sqlite3.Connection, file: Path) -> None:
             for statement in SCHEMA:
                 db.execute(statement)
         db.execute(f"PRAGMA user_version = {present_format()}")
+
+
+def _back_up(db: sqlite3.Connection, file: Path) -> None:
+    """Only a whole copy ever has the name that a host would restore from."""
+    unfinished = file.with_suffix(".unfinished")
+    try:
+        with closing(sqlite3.connect(unfinished)) as copy:
+            db.backup(copy)
+        unfinished.replace(file)
+    finally:
+        unfinished.unlink(missing_ok=True)

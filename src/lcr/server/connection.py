@@ -10,6 +10,7 @@ from lcr.server import limits
 
 # Under the 60 s after which nginx drops an idle socket.
 HEARTBEAT_SECONDS = 25.0
+CLOSING_SECONDS = 0.5
 
 _TEXT = 0x80 | WSMsgType.TEXT  # the top bit marks a message's last frame
 _PONG = 0x80 | WSMsgType.PONG
@@ -22,7 +23,7 @@ class WebSocket:
 
     def __init__(self, request: web.Request) -> None:
         self.response = web.WebSocketResponse(
-            timeout=1,
+            timeout=CLOSING_SECONDS,
             heartbeat=HEARTBEAT_SECONDS,
             autoping=False,  # pings must count against the rate limit too
             compress=False,  # deflate doubles a socket's memory

@@ -15,6 +15,7 @@ from lcr.dice import LUCK
 from lcr.errors import GameError
 from lcr.journal.database import Journal
 from lcr.server.addresses import Addresses
+from lcr.server.connection import CLOSING_SECONDS
 from lcr.server.limits import HELLO_SECONDS, MAX_SOCKETS
 from lcr.server.registry import Registry
 from lcr.server.routes import make_app
@@ -51,7 +52,7 @@ async def serving(
             access_log=None,
             logger=log,
             keepalive_timeout=HELLO_SECONDS,  # also closes a connection that never asks anything
-            shutdown_timeout=1,
+            shutdown_timeout=2 * CLOSING_SECONDS,  # aiohttp logs an error if both run out at once
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)

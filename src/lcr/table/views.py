@@ -40,7 +40,8 @@ def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
         if device := table.places[seat.name].device:
             (left if seat.gone else seats)[device].append(seat.name)
         for device in {*acting_for(table, seat.name)} - table.barred - {None}:
-            acts_for[device].append(seat.name)
+            if not seat.gone or device == table.host:  # someone who has gone is asked for nothing
+                acts_for[device].append(seat.name)
     devices = [replies.Device(each, _number(each), seats[each]) for each in presence.devices]
     return {
         device: replies.You(

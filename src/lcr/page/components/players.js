@@ -30,7 +30,7 @@ export function createPlayers(app) {
       write($(".score b", row), table.played ? seat.net : "");
       write($(".score small", row), table.played ? say("count.wins", { count: seat.wins }) : "");
       $(".up", row).hidden = !you.host || ranked || Boolean(turn) || seat.gone;
-      $(".more", row).hidden = !mayActFor(state, seat.name) || (seat.gone && !you.host);
+      $(".more", row).hidden = !mayActFor(state, seat.name);
     }
   };
 }

@@ -75,9 +75,7 @@ export function reduce(state, action) {
       return { ...state, muted: action.on };
     case "speaking":
       return { ...state, speaking: action.on };
-    case "quote":
-    case "refusal":
-    case "pong":
+    default: // also a reply from a later version, which a page left open may hear
       return state;
   }
 }
