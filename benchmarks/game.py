@@ -4,6 +4,7 @@ import json
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from random import Random
 
@@ -28,7 +29,11 @@ def run(*command):
 
 
 def first_prompt():
-    with pexpect.spawn(LCR[0], [*LCR[1:], "play", "Ana", "Ben", "Mia"]) as game:
+    """At a terminal, so the evening is saved too, here into a new folder."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        pexpect.spawn(LCR[0], [*LCR[1:], "play", "Ana", "Ben", "Mia", "--data", folder]) as game,
+    ):
         game.ptyproc.delayafterclose = 0.005
         game.expect_exact("press Enter")
 

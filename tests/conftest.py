@@ -28,6 +28,12 @@ async def host(server, http):
 
 
 @pytest.fixture(autouse=True)
+def a_data_folder_of_its_own(tmp_path_factory, monkeypatch):
+    """So that no test saves an evening among the user's."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+
+
+@pytest.fixture(autouse=True)
 def nothing_goes_wrong_unseen(caplog):
     yield
     assert not [record for record in caplog.get_records("call") if record.exc_info]

@@ -96,7 +96,7 @@ def test_a_carried_pot_goes_back_when_too_few_can_play_for_it():
 def test_settling_early_is_allowed_for_at_the_end():
     evening, (settled,) = evening_after(*THIRD_WINS, stake=QUARTER).play(Settle("ben"))
     assert lcr.narrate([settled]) == "Ben paid Mia $0.75."
-    assert evening.ledger.payments == (Payment("Ana", "Mia", 3),)
+    assert evening.ledger.payments == (Payment("Ana", "Mia", 3, lcr.Money(75, "$")),)
     assert nets(evening) == {"Ana": -3, "Ben": -3, "Mia": 6}
 
 

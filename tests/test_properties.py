@@ -63,9 +63,9 @@ def test_chips_and_money_are_conserved(variant, chips, seed):
         if isinstance(move, lcr.Roll | lcr.Take) and round.pot < before.round.pot:
             assert (move.faces, variant["three_wilds"]) == ("WWW", "pot")
         assert sum(account.net for account in after.ledger.accounts) == 0
-        assert sum(account.paid for account in after.ledger.accounts) == 0
+        assert sum(due.amount for due in after.ledger.dues) == 0
         if isinstance(move, lcr.Settle):
-            assert after.ledger.account(move.name).due == 0
+            assert move.name not in {due.name for due in after.ledger.dues}
         assert bool(lcr.narrate(events)) == bool(events)
 
 
@@ -94,10 +94,10 @@ def test_payments_clear_every_net_in_fewer_payments_than_players(nets):
     ledger = lcr.Ledger(accounts)
     assert len(ledger.payments) < len(accounts)
     assert all(payment.chips > 0 for payment in ledger.payments)
-    assert {account.due for account in ledger.after_payments(ledger.payments).accounts} == {0}
+    assert ledger.after_payments(ledger.payments).dues == ()
 
     early = ledger.after_payments(ledger.payments_for("P0"))
-    assert early.account("P0").due == 0
+    assert "P0" not in {due.name for due in early.dues}
     assert {*early.payments, *ledger.payments_for("P0")} == set(ledger.payments)
 
 

@@ -1,4 +1,4 @@
-"""Dice, stakes and names as people really type them."""
+"""Dice and names as people really type them."""
 
 from contextlib import suppress
 
@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lcr
-from lcr import Stake, names
+from lcr import names
 
 
 @pytest.mark.parametrize(
@@ -51,33 +51,6 @@ def test_unreadable_dice_name_the_cause(typed, numbering, cause):
 
 
 @pytest.mark.parametrize(
-    ("typed", "stake"),
-    [
-        *[(typed, Stake(25)) for typed in ["0.25", ".25", "0,25", " ,25 ", "25¢", "25c"]],
-        ("$1", Stake(100, "$")),
-        ("1,5 €", Stake(150, "€")),
-        ("0.29", Stake(29)),  # 0.29 * 100 is under 29 in floating point
-        ("", None),
-        ("0.00", None),
-    ],
-)
-def test_stakes(typed, stake):
-    assert lcr.read_stake(typed) == stake
-
-
-@pytest.mark.parametrize(
-    "typed", ["-1", "1 50", "0.125", "1,000", "1.2.3", "abc", "$", "x1", "$1€", "1e9"]
-)
-def test_unreadable_stakes(typed):
-    with pytest.raises(lcr.BadStake):
-        lcr.read_stake(typed)
-
-
-def test_money_is_shown_to_the_cent():
-    assert [Stake(5, "£").show(chips) for chips in (1, -21, 0)] == ["£0.05", "-£1.05", "£0.00"]
-
-
-@pytest.mark.parametrize(
     "name", ["小明", "Zoë", "نرگس\u200cجون", "👩\u200d🚀", "[red]Al", "x" * 24]
 )
 def test_names_in_any_script(name):
@@ -102,8 +75,5 @@ def test_lookalikes_are_the_same_name(twin):
 def test_anything_typed_is_read_or_refused(typed):
     with suppress(lcr.BadDice):
         assert set(lcr.read_dice(typed, "456").faces) <= set("LCR.W")
-    with suppress(lcr.BadStake):
-        stake = lcr.read_stake(typed)
-        assert stake is None or lcr.read_stake(stake.show()) == stake
     with suppress(lcr.BadName):
         assert names.tidy(names.tidy(typed)) == names.tidy(typed)

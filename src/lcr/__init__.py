@@ -7,7 +7,7 @@ the events that led there. The odds are in `lcr.odds`, which is slower to import
 from lcr.autoplay import auto_move
 from lcr.dice import Numbering, read_dice, throw
 from lcr.errors import BadDice, BadName, BadRules, BadStake, GameError, IllegalMove
-from lcr.evening import Evening, Seat
+from lcr.evening import Evening
 from lcr.events import (
     BackIn,
     Dealt,
@@ -16,33 +16,59 @@ from lcr.events import (
     Event,
     Joined,
     Left,
-    Payment,
     PotReturned,
+    PurseShared,
     RanOut,
+    Renamed,
+    Reversed,
     Rolled,
     RoundOver,
     Settled,
+    TabCarried,
     Took,
     TookPot,
     Undone,
     Voided,
 )
-from lcr.ledger import Account, Ledger
-from lcr.money import Stake, read_stake
-from lcr.moves import Agree, Deal, End, Join, Leave, Move, Reseat, Roll, Settle, Take, Undo, Void
+from lcr.ledger import Account, Ledger, Receipt
+from lcr.money import Amount, Balance, Money, Stake
+from lcr.moves import (
+    Agree,
+    Deal,
+    End,
+    Join,
+    Leave,
+    Move,
+    Pay,
+    Rematch,
+    Rename,
+    Reseat,
+    Reverse,
+    Roll,
+    Settle,
+    SharePurse,
+    Take,
+    Undo,
+    Void,
+)
+from lcr.payments import Payment
 from lcr.round import Round
 from lcr.rules import Rules, ThreeWilds
+from lcr.seat import Seat
+from lcr.stakes import read_amount, read_stake
 from lcr.terms import Terms
 from lcr.words.narration import narrate
 
 __all__ = [
     "Account",
     "Agree",
+    "Amount",
     "BackIn",
     "BadDice",
     "BadName",
     "BadRules",
     "BadStake",
+    "Balance",
     "Deal",
     "Dealt",
     "End",
@@ -57,12 +83,21 @@ __all__ = [
     "Leave",
     "Ledger",
     "Left",
+    "Money",
     "Move",
     "Numbering",
+    "Pay",
     "Payment",
     "PotReturned",
+    "PurseShared",
     "RanOut",
+    "Receipt",
+    "Rematch",
+    "Rename",
+    "Renamed",
     "Reseat",
+    "Reverse",
+    "Reversed",
     "Roll",
     "Rolled",
     "Round",
@@ -71,7 +106,9 @@ __all__ = [
     "Seat",
     "Settle",
     "Settled",
+    "SharePurse",
     "Stake",
+    "TabCarried",
     "Take",
     "Terms",
     "ThreeWilds",
@@ -83,6 +120,7 @@ __all__ = [
     "Voided",
     "auto_move",
     "narrate",
+    "read_amount",
     "read_dice",
     "read_stake",
     "throw",

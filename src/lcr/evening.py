@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from lcr import names
+from lcr.bookkeeping import book
 from lcr.errors import BadName, BadRules, BadStake, IllegalMove, check_type
 from lcr.events import (
     Dealt,
@@ -15,33 +16,57 @@ from lcr.events import (
     Joined,
     Left,
     PotReturned,
-    Settled,
+    Renamed,
+    TabCarried,
     Undone,
     Voided,
 )
 from lcr.ledger import Account, Ledger
-from lcr.moves import Agree, Deal, End, Join, Leave, Move, Reseat, Roll, Settle, Take, Undo, Void
+from lcr.moves import (
+    Agree,
+    Deal,
+    DuringTheEvening,
+    End,
+    Join,
+    Leave,
+    Move,
+    Pay,
+    Rematch,
+    Rename,
+    Reseat,
+    Reverse,
+    Roll,
+    Settle,
+    SharePurse,
+    Take,
+    Undo,
+    Void,
+)
+from lcr.payments import Payment
+from lcr.renaming import renamed
 from lcr.round import Round
 from lcr.rules import MAX_PLAYERS, MIN_PLAYERS
+from lcr.seat import Seat
 from lcr.terms import Terms
 
 MAX_UNDO = 100
 
 
-class Seat(Struct, frozen=True):
-    """A place in the circle. Someone who has gone keeps theirs, to come back to."""
+class Scores(Struct, frozen=True):
+    """The part of a ledger that the end of a round changes."""
 
-    name: str
-    bot: bool = False
-    gone: bool = False
+    accounts: tuple[Account, ...]
+    played: int
+    begun_to_pay: tuple[Payment, ...]
 
 
 class Moment(Struct, frozen=True):
     """What an undo goes back to. Seats are not part of it: a newcomer stays."""
 
     round: Round
-    ledger: Ledger
     starter: str | None
+    scores: Scores | None = None
+    """Only for a roll that ended its round."""
 
 
 class Evening(Struct, frozen=True):
@@ -63,7 +88,7 @@ class Evening(Struct, frozen=True):
     def of(cls, players: Iterable[str], terms: Terms | None = None) -> "Evening":
         """An evening with these players seated clockwise, ready for the first `Deal`."""
         check_type(BadRules, "terms", terms, Terms | None)
-        return cls(terms or Terms()).replay(map(Join, names.several(players)))
+        return cls().replay([Agree(terms or Terms()), *map(Join, names.several(players))])
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -97,9 +122,11 @@ class Evening(Struct, frozen=True):
 
     @property
     def standings(self) -> tuple[Account, ...]:
-        """Everyone who is here or has played, by wins and then by net."""
+        """Everyone who is here, has played or has money to settle, by wins and then by net."""
+        owing = (due.name for due in self.ledger.dues)
         accounts = {name: Account(name) for name in self.players}
         accounts |= {account.name: account for account in self.ledger.accounts}
+        accounts |= {name: Account(name) for name in owing if name not in accounts}
         return tuple(sorted(accounts.values(), key=lambda account: (-account.wins, -account.net)))
 
     @property
@@ -109,9 +136,14 @@ class Evening(Struct, frozen=True):
         leaders = [account.name for account in self.ledger.accounts if account.wins == most]
         return leaders[0] if len(leaders) == 1 and most >= (self.terms.first_to or 1) else None
 
+    @property
+    def outcome(self) -> EveningOver:
+        """The champion and who pays whom, if the evening ended now."""
+        return EveningOver(self.champion, self.ledger.payments, self.terms.stake)
+
     def play(self, move: Move) -> tuple["Evening", Events]:
         """The evening after this move, and what happened. An illegal move raises a `GameError`."""
-        if self.over and not isinstance(move, Undo | Settle | Join | Leave):
+        if self.over and isinstance(move, DuringTheEvening):
             raise IllegalMove("move.evening_over")
         match move:
             case Roll() | Take():
@@ -130,8 +162,14 @@ class Evening(Struct, frozen=True):
                 return self._reseat(move.order), ()
             case Agree():
                 return self._agree(move.terms), ()
-            case Settle():
-                return self._settle(None if move.name is None else self.seat_of(move.name).name)
+            case Settle() | Pay() | Reverse() | SharePurse():
+                ledger, event = book(self.ledger, move, self.seat_of)
+                # Who pays whom has been acted on, so the rolls it was counted from must stand.
+                return replace(self, ledger=ledger, undoable=()), (event,)
+            case Rename():
+                return self._rename(self.seat_of(move.name), names.tidy(move.new))
+            case Rematch():
+                return self._rematch()
             case End():
                 evening, events = self._void() if self.playing else (self, ())
                 return evening.without_undo()._end(events)
@@ -166,12 +204,15 @@ class Evening(Struct, frozen=True):
         if (before := self.playing) is None:
             raise IllegalMove("move.deal_first")
         round, events = before.play(move)
-        undoable = self.undoable
+        undoable, ledger = self.undoable, self.ledger
         if self.terms.real_dice and isinstance(move, Roll):
-            undoable = (*undoable[1 - MAX_UNDO :], Moment(before, self.ledger, self.starter))
+            undoable = (*undoable[1 - MAX_UNDO :], Moment(before, self.starter))
+        if round.over and undoable:
+            scores = Scores(ledger.accounts, ledger.played, ledger.begun_to_pay)
+            undoable = (*undoable[:-1], replace(undoable[-1], scores=scores))
         evening = replace(self, round=round, begun=True, undoable=undoable)
         if round.over:
-            evening = replace(evening, ledger=self.ledger.after_round(round))
+            evening = replace(evening, ledger=ledger.after_round(round))
             if evening._is_decided():
                 return evening._end(events)
         return evening, events
@@ -197,7 +238,8 @@ class Evening(Struct, frozen=True):
         if not self.undoable:
             raise IllegalMove("move.nothing_to_undo")
         then = self.undoable[-1]
-        evening = replace(self, round=then.round, ledger=then.ledger, starter=then.starter)
+        ledger = replace(self.ledger, **asdict(then.scores)) if then.scores else self.ledger
+        evening = replace(self, round=then.round, ledger=ledger, starter=then.starter)
         undone = Undone(then.round.player)
         return replace(evening, over=False, undoable=self.undoable[:-1]), (undone,)
 
@@ -222,7 +264,7 @@ class Evening(Struct, frozen=True):
     def _leave(self, seat: Seat) -> tuple[Self, Events]:
         if seat.gone:
             raise IllegalMove("move.left_already", player=seat.name)
-        known = [self.starter, *(account.name for account in self.ledger.accounts)]
+        known = {self.starter, *self.ledger.names}
         if seat.name in known or (self.round and seat.name in self.round.players):
             seats = self._swap(seat, replace(seat, gone=True))
         else:  # never dealt in, so there is nothing to come back to
@@ -244,28 +286,35 @@ class Evening(Struct, frozen=True):
             raise IllegalMove("move.terms_mid_round")
         if self.begun and terms.stake != self.terms.stake:
             raise BadStake("stake.fixed")
+        if self.begun and terms.cash != self.terms.cash:
+            raise BadStake("stake.cash_fixed")
         if not terms.allows_bots and any(seat.bot and not seat.gone for seat in self.seats):
             raise BadStake("stake.with_bots")
-        evening = replace(self, terms=terms, undoable=())
+        ledger = replace(self.ledger, stake=terms.stake, cash=terms.cash)
+        evening = replace(self, terms=terms, ledger=ledger, undoable=())
         if evening._is_decided():
             raise BadRules("rules.length_passed")
         return evening
 
-    def _settle(self, name: str | None) -> tuple[Self, Events]:
-        payments = self.ledger.payments_for(name) if name else self.ledger.payments
-        if not payments and name:
-            raise IllegalMove("move.square_already", player=name)
-        if not payments:
-            raise IllegalMove("move.all_square_already")
-        # Money has changed hands, so the rolls that it was counted from must stand.
-        evening = replace(self, ledger=self.ledger.after_payments(payments), undoable=())
-        return evening, (Settled(name, payments, self.terms.stake),)
+    def _rename(self, seat: Seat, new: str) -> tuple[Self, Events]:
+        if (other := self._find(new)) and (other != seat or new == seat.name):
+            raise BadName("name.taken", name=other.name)
+        return renamed(self, seat.name, new), (Renamed(new, seat.name),)
+
+    def _rematch(self) -> tuple["Evening", Events]:
+        if not self.over:
+            raise IllegalMove("move.rematch_too_soon")
+        ledger = self.ledger.next_evening()
+        staying = {*self.players, *ledger.names}
+        seats = tuple(seat for seat in self.seats if seat.name in staying)
+        events = (TabCarried(ledger.payments),) if ledger.tab else ()
+        return Evening(self.terms, seats, ledger=ledger), events
 
     def _end(self, events: Events) -> tuple[Self, Events]:
         if self.ledger.carried:
             events += (PotReturned(self.ledger.carried),)
-        ending = EveningOver(self.champion, self.ledger.payments, self.terms.stake)
-        return replace(self, over=True, ledger=self.ledger.without_carried()), (*events, ending)
+        evening = replace(self, over=True, ledger=self.ledger.without_carried())
+        return evening, (*events, evening.outcome)
 
     def _is_decided(self) -> bool:
         if self.terms.first_to:

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from lcr.money import Stake
+from lcr.payments import Payment
 
 Ending = Literal["last_holder", "three_wilds", "dots", "no_chips"]
 """Why a round ended: one player was left with chips, three wilds won outright, or under dot to win
@@ -101,20 +102,38 @@ class Left(_Event, frozen=True, tag="leave"):
     player: str
 
 
-class Payment(Struct, frozen=True):
-    """One player owes another the worth of some chips."""
+class Renamed(_Event, frozen=True, tag="rename"):
+    """The player who was called `was` keeps their seat and their account."""
 
-    payer: str = field(name="from")
-    payee: str = field(name="to")
-    chips: int
+    player: str
+    was: str
+
+
+class PurseShared(_Event, frozen=True, tag="purse"):
+    """From now on `holder` pays for this player or, with None, they pay for themselves."""
+
+    player: str
+    holder: str | None
 
 
 class Settled(_Event, frozen=True, tag="settle"):
-    """A player, or everyone, has squared up by these payments."""
+    """These payments have been made. `player` is whom they were to square, if anyone."""
 
     player: str | None
     payments: tuple[Payment, ...]
     stake: Stake | None
+
+
+class Reversed(_Event, frozen=True, tag="reverse"):
+    """This payment was recorded by mistake."""
+
+    payment: Payment
+
+
+class TabCarried(_Event, frozen=True, tag="tab"):
+    """A new evening begins with these payments still to be made."""
+
+    payments: tuple[Payment, ...]
 
 
 class EveningOver(_Event, frozen=True, tag="evening"):
@@ -138,7 +157,11 @@ Event = (
     | PotReturned
     | Joined
     | Left
+    | Renamed
+    | PurseShared
     | Settled
+    | Reversed
+    | TabCarried
     | EveningOver
 )
 Events = tuple[Event, ...]

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from lcr.money import Amount
 from lcr.terms import Terms
 
 
@@ -48,6 +49,20 @@ class Leave(_Move, frozen=True):
     name: str
 
 
+class Rename(_Move, frozen=True):
+    """Go by another name, with the same seat and account."""
+
+    name: str
+    new: str
+
+
+class SharePurse(_Move, frozen=True):
+    """Let `holder` pay and be paid for this player or, with None, stop that."""
+
+    name: str
+    holder: str | None
+
+
 class Reseat(_Move, frozen=True):
     """Sit in this clockwise order from the next round on."""
 
@@ -66,8 +81,28 @@ class Settle(_Move, frozen=True):
     name: str | None = None
 
 
+class Pay(_Move, frozen=True):
+    """Record a payment that really happened, listed or not. A plain number is so many chips."""
+
+    payer: str
+    payee: str
+    amount: Amount
+
+
+class Reverse(_Move, frozen=True):
+    """Cancel the effect of the payment that has this number among the ledger's receipts."""
+
+    number: int
+
+
 class End(_Move, frozen=True):
     """End the evening now, voiding an unfinished round."""
 
 
-Move = Roll | Take | Deal | Undo | Void | Join | Leave | Reseat | Agree | Settle | End
+class Rematch(_Move, frozen=True):
+    """Once the evening has ended, begin another with the same seats. Unpaid money stays owed."""
+
+
+DuringTheEvening = Roll | Take | Deal | Void | Reseat | Agree | End
+Bookkeeping = Settle | Pay | Reverse | SharePurse
+Move = DuringTheEvening | Bookkeeping | Undo | Join | Leave | Rename | Rematch

@@ -18,6 +18,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     """The evening ends after this many rounds."""
     real_dice: bool = False
     """The table throws its own dice, so a roll may be mistyped and can be undone."""
+    cash: bool = False
+    """The chips are the real coins or bills, so each round settles itself."""
 
     def __post_init__(self) -> None:
         check_type(BadRules, "rules", self.rules, Rules)
@@ -25,6 +27,7 @@ class Terms(Struct, frozen=True, kw_only=True):
         check_type(BadRules, "first_to", self.first_to, int | None)
         check_type(BadRules, "rounds", self.rounds, int | None)
         check_type(BadRules, "real_dice", self.real_dice, bool)
+        check_type(BadRules, "cash", self.cash, bool)
         if self.first_to is not None and self.rounds is not None:
             raise BadRules("rules.two_lengths")
         if any(length is not None and length < 1 for length in (self.first_to, self.rounds)):

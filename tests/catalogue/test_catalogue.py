@@ -15,6 +15,7 @@ from lcr.catalogue import ENGLISH, FOLDER, Language
 SOURCE = Path(lcr.__file__).parent
 AREAS = "|".join({key.partition(".")[0] for key in ENGLISH.messages})
 KEY = re.compile(rf"""(?:"|\{{\{{)((?:{AREAS})\.(?!(?:csv|json|html)\b)\w+)(?:"|\}}\}})""")
+FILES = {"server.lock", "server.address", "tables.sqlite3"}
 
 
 def texts(*kinds):
@@ -41,8 +42,8 @@ def calls():
 
 def test_every_key_is_defined_once_and_used():
     used = {key for text in texts("py", "js", "html") for key in KEY.findall(text)}
-    assert used == set(ENGLISH.messages)
-    assert len(polib.pofile(FOLDER / "en.po")) == len(used)
+    assert used - FILES == set(ENGLISH.messages)
+    assert len(polib.pofile(FOLDER / "en.po")) == len(ENGLISH.messages)
 
 
 def test_every_sentence_and_refusal_is_a_key_with_all_its_facts():

@@ -1,48 +1,12 @@
 """`lcr play` as a real process: in pipes, and at a pseudo-terminal."""
 
-import json
-import os
 import re
-import shlex
 import subprocess
 import sys
 
-import pexpect
 import pytest
 from rich.cells import cell_len
-
-PLAY = [sys.executable, "-m", "lcr", "play"]
-REAL = "Ana Ben Mia --first Ana --dice 123"
-
-
-def run(options, typed=b""):
-    done = subprocess.run([*PLAY, *shlex.split(options)], input=typed, capture_output=True)
-    assert b"Traceback" not in done.stderr
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
-
-
-def events(options, typed=b"", only=None):
-    status, out, _ = run(f"{options} --json", typed)
-    assert status == 0
-    lines = [json.loads(line) for line in out.splitlines()]
-    return [line for line in lines if only in (None, line["event"])]
-
-
-def terminal(options, **env):
-    env = {**os.environ, "TERM": "xterm-256color", "NO_COLOR": "", "COLUMNS": "80", **env}
-    arguments = [*PLAY[1:], *shlex.split(options)]
-    return pexpect.spawn(PLAY[0], arguments, env=env, encoding="utf-8", timeout=30)
-
-
-def talk(game, *exchanges):
-    """Answer each question in turn, and return all that was shown after the last answer."""
-    for question, answer in exchanges:
-        game.expect_exact(question)
-        game.sendintr() if answer is None else game.sendline(answer)
-    rest = game.read()
-    game.close()
-    assert game.exitstatus == 0
-    return rest
+from terminals import PLAY, REAL, events, run, talk, terminal
 
 
 def test_json_to_the_last_payment():
@@ -66,19 +30,50 @@ def test_json_to_the_last_payment():
 
 def test_messy_input_gives_the_same_evening():
     clean = events(f"{REAL} --rounds 1", b"CCC\nCCC\nundo\nCCL\ny\n")
-    messy = b"\xef\xbb\xbf 2,2,2 \r\n\r\nCC\n\xff\nc c c\r\n\r\nUNDO\rcentre, center, left\n\nYes"
+    messy = b"\xef\xbb\xbf 2,2,2 \r\n\r\nc c c\r\n\r\nUNDO\rcentre, center, left\n\nYes"
     assert events(f"{REAL} --rounds 1", messy) == clean
 
 
-def test_a_wrong_roll_is_explained_and_asked_again():
-    _, _, messages = run(REAL, b"12\n127\n")
-    assert "Ana rolls 3 dice, not 2." in messages
-    assert "7 is not a face" in messages
-    assert messages.count("Ana rolls 3:") == 3
+@pytest.mark.parametrize(
+    ("options", "typed", "line", "cause"),
+    [
+        (f"{REAL} --auto", b"ccc\n.,c\nccc\n", 2, "Ben rolls 3 dice, not 2."),
+        (f"{REAL} --auto", "ccc\nccc\n".encode("utf-16"), 1, "not UTF-8"),
+        (f"{REAL} --auto", "ccc\nccc\n".encode("utf-16-be"), 1, "not UTF-8"),
+        (f"{REAL} --auto", b"\n\nccc\n\xff\nccc\n", 4, "is not a face"),
+        (REAL, b"ccc\nccc\nmaybe\nn\n", 3, "y or n"),
+        (REAL, b"undo\nccc\nccc\n", 1, "no roll to undo"),
+        (f"{REAL} --wild", b"W..\nnobody\nMia\n", 2, "nobody with chips"),
+        ("Ana Ben Mia", b"\nhelp\n\n", 2, "Enter alone rolls"),
+        ("", b"Ana\nana\nBen\nMia\n\n", 2, "already a player"),
+    ],
+)
+def test_piped_input_stops_at_its_first_mistake(options, typed, line, cause):
+    status, out, messages = run(f"{options} --stake 1", typed)
+    assert status == 2
+    assert re.search(f"line {line},.*{cause}", messages.splitlines()[-1])
+    assert not re.search("pays|square", out)
 
 
-def test_a_stray_word_does_not_roll():
-    assert len(events("Ana Ben Mia", b"help\n\nq\n\n", only="roll")) == 1
+def test_a_person_is_told_what_was_wrong_and_asked_again():
+    rest = talk(
+        terminal(f"{REAL} --plain"),
+        ("Ana rolls 3:", "12"),
+        ("Ana rolls 3 dice, not 2.", "127"),
+        ("7 is not a face", "111"),
+        ("Ben rolls 3:", "quit"),
+    )
+    assert "Round 1 is void" in rest
+
+
+def test_purses_cash_and_things():
+    _, out, _ = run(f"{REAL} --auto --stake candy --purse ana=Ben", b"CCC\nCCC\n")
+    assert "Ben has 0 wins and is down 3 chips." in out
+    assert out.endswith("champion!\nAna pays Mia 6 candy.\n")
+    _, out, _ = run(f"{REAL} --auto --stake $1 --cash", b"CCC\nCCC\n")
+    assert out.endswith("is down $3.00.\nMia is the champion!\nEveryone is square.\n")
+    (evening,) = events(f"{REAL} --auto --stake '25 cents'", b"CCC\nCCC\n", only="evening")
+    assert evening["payments"][0]["amount"] == "0.75"
 
 
 def test_undo_takes_back_a_roll_that_ended_a_round():
@@ -93,7 +88,7 @@ def test_nobody_is_told_to_pay_before_the_deciding_roll_is_confirmed():
 
 
 def test_a_wild_target_by_name_number_or_first_letters():
-    takes = events(f"{REAL} --wild", b"666\nana\nnobody\nMIA\n2\nm\n", only="take")
+    takes = events(f"{REAL} --wild", b"666\nMIA\n2\nm\n", only="take")
     assert [take["target"] for take in takes] == ["Mia", "Ben", "Mia"]
 
 
@@ -130,6 +125,10 @@ def test_a_pipe_gets_plain_sentences():
         ("Ana Ben ANA", "already a player called Ana"),
         ("Ana Ben Mia --first Eve", "'Eve' is not playing"),
         ("Ana Ben Mia --stake -1", "negative"),
+        ("Ana Ben Mia --purse Ana", "like Grandpa=Lily"),
+        ("Ana Ben Mia --purse Ana=Eve", "Nobody here"),
+        ("Ana Ben Mia --resume", "leave those out"),
+        ("--resume", "no unfinished evening"),
         ("Ana Ben Mia --stake=", "in quotes"),
         ("Ana Ben --bots 1 --stake 1", "no wallets"),
         ("Ana Ben Mia --first-to 2 --rounds 2", "not both"),

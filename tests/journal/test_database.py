@@ -53,13 +53,12 @@ def test_a_finished_round_is_never_played_again_to_load_it(journal, monkeypatch)
 
 
 @pytest.mark.parametrize(
-    "snapshot", ["'{\"owner\":'", "replace(CAST(snapshot AS TEXT), ',\"paid\":3', '')"]
+    "snapshot", ["'{\"owner\":'", "replace(CAST(snapshot AS TEXT), ',\"wins\":1', '')"]
 )
 def test_a_damaged_snapshot_is_rebuilt_and_never_read_with_a_default(journal, snapshot):
     table = write(journal, changes(*A_ROUND, lcr.Settle("Ana")))
     tamper(journal, f"UPDATE snapshots SET snapshot = {snapshot}")
     assert journal.load(CODE) == table
-    assert table.evening.ledger.account("Ana").paid == 3
     tamper(journal, "DELETE FROM entries")
     assert journal.load(CODE) == table  # the snapshot has been mended
 
@@ -92,12 +91,43 @@ def test_a_commit_waits_for_the_disk(journal):
     assert journal._db.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
 
 
-def test_a_square_table_expires_after_thirty_days(journal):
-    for code, done in enumerate([[], [], [], A_ROUND]):
+def test_only_empty_and_solo_tables_expire_after_thirty_days(journal):
+    solo = [actions.Sit("Ana", HOST), actions.Sit("Beep", None), actions.Sit("Boop", None)]
+    tables = {
+        "recent": [],
+        "in use": [],
+        "empty": [],
+        "solo": [*solo, *A_ROUND[3:]],
+        "never finished": A_ROUND[:-1],
+        "settled": [*A_ROUND, lcr.Settle(), lcr.End(), lcr.Rematch()],
+        "paid": [*seated(*THREE), actions.PayAll((lcr.Pay("Ana", "Ben", 1),))],
+    }
+    for code, done in enumerate(tables.values()):
         write(journal, changes(*done), code)
     tamper(journal, "UPDATE snapshots SET at = at - 86400 * (CASE code WHEN 0 THEN 29 ELSE 31 END)")
-    assert journal.expire(in_use={1}) == [2]
-    assert (journal.codes(), journal.entries(2)) == ({0, 1, 3}, [])
+    expired = [[*tables][code] for code in journal.expire(in_use={1})]
+    assert expired == ["empty", "solo", "never finished"]
+    assert (journal.codes(), journal.entries(2)) == ({0, 1, 5, 6}, [])
+
+
+def test_a_table_that_another_process_has_deleted_is_not_brought_back(journal, tmp_path):
+    first, *later = changes(*A_ROUND)
+    journal.write([(CODE, first), (2, first)])
+    assert not journal.changed_elsewhere()
+    with closing(Journal(tmp_path)) as other:
+        other.delete(CODE)
+    assert journal.write([(code, change) for change in later for code in (CODE, 2)]) == {CODE}
+    assert (journal.codes(), journal.entries(CODE)) == ({2}, [])
+    assert (journal.load(2), journal.changed_elsewhere()) == (later[-1].table, True)
+
+
+def test_a_host_key_is_good_once_at_one_table_for_a_day(journal):
+    replaced, key = journal.new_host_key(CODE), journal.new_host_key(CODE)
+    tries = [(CODE, replaced), (2, key), (CODE, key), (CODE, key)]
+    assert [journal.redeem(*each) for each in tries] == [False, False, True, False]
+    key = journal.new_host_key(CODE)
+    tamper(journal, "UPDATE host_keys SET until = until - 86401")
+    assert not journal.redeem(CODE, key)
 
 
 def test_a_deletion_spares_every_other_table(journal, tmp_path):

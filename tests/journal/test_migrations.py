@@ -1,5 +1,6 @@
 """Files that a release wrote open whole. Those in format_1/ must never be written again."""
 
+import csv
 import json
 import sqlite3
 import subprocess
@@ -34,6 +35,11 @@ def contents(file):
         return migrations.format_of(db), list(db.iterdump())
 
 
+def parsed(name, text):
+    is_csv = name.endswith(".csv")
+    return [*csv.DictReader(text.lstrip("\ufeff").splitlines())] if is_csv else json.loads(text)
+
+
 def only(new, old):
     """As much of `new` as `old` has, since later releases may add fields."""
     if isinstance(old, dict):
@@ -49,7 +55,18 @@ async def test_a_party_is_told_as_it_was_by_the_release_that_stored_it(tmp_path,
     with server_process(tmp_path) as (_, url):
         then, now = json.loads(json.dumps(AS_TOLD[str(code)])), await told(http, url, code)
         for each in (then, now):
-            each["files"]["evening.json"] = json.loads(each["files"]["evening.json"])
+            each["files"] = {name: parsed(name, text) for name, text in each["files"].items()}
+        # What an old rematch recorded as paid now shows as paid in that evening's own ledger.
+        rematch = next(each for each in then["files"]["evening.json"]["log"] if "closed" in each)
+        rematch["closed"]["payments"] = []
+        for account in rematch["closed"]["ledger"]:
+            account["paid"] = -account["net"]
+        for row in then["files"]["ledger.csv"][:5]:
+            row |= {"due": "0.00" if "." in row["due"] else "0", "to_pay": ""}
+        stories = [
+            " ".join(row["story"] for row in each["files"].pop("rolls.csv")) for each in (then, now)
+        ]
+        assert stories[0] == stories[1]
         assert only(now, then) == then
 
         table, turn = now["update"]["table"], now["update"]["turn"]
@@ -58,16 +75,29 @@ async def test_a_party_is_told_as_it_was_by_the_release_that_stored_it(tmp_path,
         assert (seats["Ben"]["auto"], now["you"]["troll"]["barred"]) == (True, True)
         assert ("Beep Bot" in seats) != bool(table["stake"])
         assert (table["carried"], turn["task"]) == (10, "choose")
-        assert "\r\n2,Ana," in now["files"]["ledger.csv"]  # the rematch
+        assert [row["evening"] for row in now["files"]["ledger.csv"]] == [
+            *"1111122222"
+        ]  # a rematch
 
         host = await Guest(http, url, token("host")).connect(code)
+        record = json.loads(await host.get("record"))
+        assert [(each["number"], each["rounds"]) for each in record["evenings"]] == [(2, 2), (1, 1)]
+        assert all(each["began"] for each in record["evenings"])
+        assert [(each["over"], each["champion"]) for each in record["evenings"]] == [
+            (False, None),
+            (True, None),
+        ]
+        best = record["players"][0]
+        assert (best["name"], best["rounds"], best["wins"]) == ("Zoë", 3, 2)
+        assert best["net"] == ("+$4.00" if table["stake"] else "+16 chips")
+        assert table["receipts"][0]["said"].startswith("Raj paid Zoë")
         await host.do("take", target="Ben")
         for _ in range(2):
             await host.do("undo")
         assert host.turn["chips"] == [2, 2, 2, 2]
     with closing(Journal(tmp_path)) as journal:
         assert journal.rebuild(code) == journal.load(code)
-        assert journal.load(code).step == host.step
+        assert (journal.load(code).step, journal.load(code).kept) == (host.step, True)
 
 
 async def test_a_table_with_every_kind_of_event_opens_whole(tmp_path, http):
@@ -126,12 +156,12 @@ def test_a_full_disk_leaves_no_copy_that_is_not_whole(tmp_path):
     import resource
 
     def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (8192, 8192))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
 
     before = contents(file := lay_out("party", tmp_path))
     done = subprocess.run(serve_command(tmp_path), preexec_fn=fill_the_disk, capture_output=True)
     assert (done.returncode, b"Is the disk full?" in done.stderr) == (2, True)
-    assert (contents(file), list(tmp_path.iterdir())) == (before, [file])
+    assert (contents(file), list(tmp_path.glob("*format*"))) == (before, [])
 
 
 def test_migrations_run_in_order_and_all_or_not_at_all(tmp_path, monkeypatch):

@@ -27,7 +27,7 @@ def stored_format(folder):
         columns = {
             name: db.execute(f"PRAGMA {kind}_info({name})").fetchall() for kind, name in parts
         }
-    _, schemas = msgspec.json.schema_components([records.Entry, records.Snapshot])
+    _, schemas = msgspec.json.schema_components([records.Entry, records.Summary, records.Snapshot])
     for schema in schemas.values():
         schema.pop("description", None)
     return json.loads(json.dumps(columns | dict(sorted(schemas.items()))))

@@ -37,6 +37,8 @@ def test_axe_finds_nothing_on_any_screen(party, size):
         (["Rules"], "Done"),
         (["Options for Ben"], "Close"),
         (["Menu", "History and downloads"], "Close"),
+        (["Menu", "Payments and the tab"], "Close"),
+        (["Menu", "All-time record"], "Close"),
         (["Menu", "Delete this table"], "Cancel"),
     ]:
         press(host, *opening)
@@ -62,6 +64,19 @@ def test_axe_finds_nothing_on_any_screen(party, size):
     expect(host.locator("#story")).to_be_visible()
     for page in (host, guest, tv):
         check(page)
+    press(host, "All paid")
+    host.locator("#confirm .go").click()
+    for dialog, shown in (
+        ("Payments and the tab", "#receipts li"),
+        ("All-time record", "#record td"),
+    ):
+        press(host, "Menu", dialog)
+        expect(host.locator(shown).first).to_be_visible()
+        check(host)
+        press(host, "Close")
+    host.goto(str(party.url))
+    expect(host.locator("#recent li")).to_be_visible()
+    check(host)
 
 
 def test_a_round_by_keyboard_alone(party):

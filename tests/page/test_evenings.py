@@ -20,7 +20,7 @@ def test_first_to_three_for_quarters(party):
     host = party.host("Ana", "Leo", size=TABLET)
     assert not host.evaluate("isSecureContext")
     ben, grandma, tv = party.guest("Ben"), party.guest("Grandma"), party.tv()
-    set_up(host, chips="1", stake="$0,25", until="first_to", pace="quick")
+    set_up(host, chips="1", stake="$.25", until="first_to", pace="quick")
     press(host, "Options for Grandma", "Let this seat play itself")
     for _ in range(3):
         party.server.dice.load("C . C . C")
@@ -43,7 +43,7 @@ def test_first_to_three_for_quarters(party):
     host.locator("#confirm .go").click()
     expect(ben.locator("#players h2")).to_have_text("4 players, clockwise")
     press(ben, "Menu", "History and downloads")
-    expect(ben.locator("#history li").first).to_contain_text("Ben paid Grandma $0.75.")
+    expect(ben.locator("#history li").first).to_contain_text("Ben still owes Grandma $0.75.")
     with ben.expect_download() as download:
         ben.get_by_role("link", name="Rolls CSV").click()
     assert download.value.path().read_text().count(",roll,") == 15
@@ -218,7 +218,7 @@ def test_a_latecomer_and_a_leaver(party):
     press(ben, "Options for Ben", "Leave the table", "Leave")
     expect(host.locator("#players")).to_contain_text("$1.00 still in the pot")
     roll(host, "Ana")
-    expect(ben.locator("#balance")).to_have_text("Ben owes $1.00.")
+    expect(ben.locator("#balance")).to_have_text("Ben pays Mia $1.00.")
     press(host, "Options for Ben", "Settle up now")
     expect(host.locator("#confirm p")).to_have_text("Ben pays Mia $1.00.")
     press(host, "It's paid")

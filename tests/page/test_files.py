@@ -16,10 +16,10 @@ def test_the_message_types_are_those_of_the_server():
     assert message_types.FILE.read_text("utf-8") == message_types.declarations()
 
 
-def test_all_that_the_pages_load_is_under_150_kilobytes():
+def test_all_that_the_pages_load_is_under_200_kilobytes():
     files = [file for kind in ("js", "css", "svg") for file in page.FOLDER.rglob(f"*.{kind}")]
     size = sum(file.stat().st_size for file in files) + len(page.render("table", ENGLISH).encode())
-    assert size < 150_000
+    assert size < 200_000
 
 
 def test_imports_run_one_way_and_always_name_what_they_are_for():

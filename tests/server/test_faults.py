@@ -19,7 +19,7 @@ from scripts import FOUR, THREE
 
 from lcr.journal import database as journal
 from lcr.journal.migrations import present_format
-from lcr.server import registry
+from lcr.server import registry, storage
 
 CRASHES = int(os.getenv("LCR_CRASHES", "4"))
 
@@ -114,9 +114,9 @@ async def test_a_damaged_table_does_not_take_the_others_down(server, host, damag
 def test_a_newer_file_is_refused_untouched(tmp_path):
     with database(tmp_path) as db:
         db.execute(f"PRAGMA user_version = {present_format() + 1}")
-    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    before = {file: file.read_bytes() for file in tmp_path.glob("tables*")}
     assert "newer version" in refusal_to_start(tmp_path)
-    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+    assert {file: file.read_bytes() for file in tmp_path.glob("tables*")} == before
 
 
 def test_what_keeps_a_server_from_starting_is_explained(tmp_path):
@@ -133,7 +133,7 @@ def test_what_keeps_a_server_from_starting_is_explained(tmp_path):
     assert "not a database" in refusal_to_start(tmp_path)
 
 
-@pytest.mark.parametrize("how", ["SIGTERM", "SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGINT", "SIGHUP", "SIGKILL"])
 async def test_stopping_leaves_no_process_behind(tmp_path, http, how):
     with server_process(tmp_path) as (process, url):
         host = await (await Guest(http, url).open_table()).seat(*THREE, odds=True)
@@ -148,7 +148,24 @@ async def test_stopping_leaves_no_process_behind(tmp_path, http, how):
                     await asyncio.sleep(0.05)
 
 
-async def test_old_tables_expire_unless_they_are_in_use_or_money_is_owed(server, host, monkeypatch):
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "idle"])
+async def test_the_one_file_holds_the_evening(tmp_path, http, how):
+    with server_process(tmp_path) as (process, url), closing(journal.Journal(tmp_path)):
+        host = await (await Guest(http, url).open_table()).seat(*THREE)
+        await host.do("deal")
+        if how == "idle":
+            await asyncio.sleep(3 * storage.IDLE_SECONDS)
+        else:
+            process.send_signal(getattr(signal, how))
+            assert await asyncio.to_thread(process.wait, 20) == 0
+        (copy := tmp_path / "copy").mkdir()
+        # By another process, since closing a file drops this one's locks on it.
+        subprocess.run(["cp", tmp_path / "tables.sqlite3", copy], check=True)
+    with closing(journal.Journal(copy)) as copied:
+        assert copied.load(host.code).evening.playing.players == THREE
+
+
+async def test_old_tables_expire_unless_they_are_in_use_or_were_played(server, host, monkeypatch):
     owing, (in_use, square) = host, [await Guest(host.http, host.url).open_table() for _ in "12"]
     server.dice.load("CCC CCC")
     await owing.seat(*THREE)

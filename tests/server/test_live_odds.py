@@ -15,7 +15,6 @@ from lcr.odds import odds
 from lcr.server import odds_jobs
 from lcr.server.odds_worker import OddsWorker
 from lcr.table.errors import TooMany
-from lcr.table.options import Options
 from lcr.table.state import Place, Table
 from lcr.words.odds import foretell
 
@@ -130,7 +129,7 @@ async def test_the_odds_page_answers_or_says_why_not(host):
 def test_the_forecast_warns_of_a_three_hour_evening():
     names = [f"P{n}" for n in range(20)]
     evening = lcr.Evening.of(names, lcr.Terms(first_to=5))
-    table = Table("a", "a", evening, Options(), dict.fromkeys(names, Place("a", 0)))
+    table = Table("a", "a", evening=evening, places=dict.fromkeys(names, Place("a", 0)))
     round, whole, _ = foretell(odds_jobs.forecast(table), ENGLISH)
     assert round.endswith("minutes.")
     assert whole.endswith("hours.")

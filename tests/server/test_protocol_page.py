@@ -11,7 +11,17 @@ from lcr.server.odds_worker import OddsWorker
 
 PAGE = (Path(__file__).parents[2] / "docs/protocol.md").read_text("utf-8")
 SECTIONS = dict(re.findall(r"^#+ (.*)\n((?s:.*?))(?=^#|\Z)", PAGE, re.MULTILINE))
-FETCHED = {"Open", "Opened", "History", "HistoryLine", "Report", "Problem"}
+FETCHED = {
+    "Open",
+    "Opened",
+    "History",
+    "HistoryLine",
+    "AllTime",
+    "Career",
+    "PastEvening",
+    "Report",
+    "Problem",
+}
 
 
 def described(namespace, name, struct):

@@ -37,6 +37,8 @@ async def everyone(server, host):
 
 HOST, BENS = {"host"}, {"host", "player"}
 DEALT = [("deal", {"first": "Ben"})]
+SHARING = [("sharepurse", {"name": "Mia", "holder": "Ben"})]
+A_PAYMENT = {"recorded": 0, "payments": [{"from": "Ben", "to": "Ana", "amount": 1}]}
 # A request, what comes before it, and who is allowed. The owner has made another device host.
 PERMISSIONS = [
     ("sit", {"name": "New"}, [], {"owner", "host", "player", "other", "stranger"}),
@@ -47,6 +49,14 @@ PERMISSIONS = [
     ("undo", {"step": ...}, [*DEALT, ("roll", {"faces": "..."})], BENS),
     ("leave", {"name": "Ben"}, [], BENS),
     ("autoplay", {"name": "Ben", "on": True}, [], BENS),
+    ("rename", {"name": "Ben", "new": "Benny"}, [], BENS),
+    ("sharepurse", {"name": "Mia", "holder": "Ben"}, [], BENS),
+    ("sharepurse", {"name": "Mia", "holder": None}, SHARING, {*BENS, "other"}),
+    ("sharepurse", {"name": "Mia", "holder": "Ana"}, SHARING, HOST),
+    ("reclaim", {"key": "a guess of the right length, no more"}, [], set()),
+    ("setname", {"name": "The Lopez family"}, [], HOST),
+    ("pay", A_PAYMENT, [], HOST),
+    ("reverse", {"number": 1}, [("pay", A_PAYMENT)], HOST),
     ("takeover", {}, [], {"owner"}),
     ("delete", {}, [], {"owner"}),
     ("addbot", {}, [], HOST),
@@ -140,7 +150,7 @@ async def test_thrown_dice_cannot_be_chosen_or_undone(host):
     assert "real dice" in await host.ask("undo", step=host.step)
 
 
-async def test_a_payment_is_recorded_only_as_it_was_shown(server, host):
+async def test_a_payment_is_recorded_once_and_only_as_it_was_shown(server, host):
     await (await host.seat(*THREE)).do("setterms", stake="$0.25")
     server.dice.load("CCC CCC CCC CCC")
     for _ in range(3):
@@ -152,6 +162,11 @@ async def test_a_payment_is_recorded_only_as_it_was_shown(server, host):
     for _ in range(3):
         await host.play_on()
     assert "moved on" in await host.ask("settle", name=loser, books=quote["books"])
+
+    shown = [{"from": p["from"], "to": p["to"], "amount": p["money"]} for p in quote["owed"]]
+    await host.do("pay", recorded=quote["recorded"], payments=shown)
+    assert host.latest["update"]["said"] == quote["payments"][0].replace("pays", "paid")
+    assert "moved on" in await host.ask("pay", recorded=quote["recorded"], payments=shown)
 
 
 async def test_bots_and_leavers_play_themselves_but_only_while_someone_watches(hurry, host):
@@ -229,7 +244,7 @@ async def test_downloads_hold_the_evening_and_keep_names_as_text(server, host):
     ]
     assert rolls[0]["story"].startswith("'=1+1 rolls.")
     evening = json.loads(await host.get("evening.json"))
-    assert evening["payments"][0] == {"from": "=1+1", "to": "May 5", "chips": 3}
+    assert evening["payments"][0].items() >= {"from": "=1+1", "to": "May 5", "chips": 3}.items()
     assert evening["log"][-1]["events"][-1]["winner"] == "May 5"
 
     await host.do("end")
@@ -247,6 +262,30 @@ async def test_the_history_comes_a_hundred_changes_at_a_time(host):
     rest = json.loads(await host.get("history", params={"before": latest["before"]}))
     assert (len(latest["lines"]), len(rest["lines"]), rest["before"]) == (100, 10 + 1 + 3, 0)
     assert rest["lines"][-1]["said"] == "Ana joins."
+
+
+async def test_the_record_comes_twenty_evenings_at_a_time(host):
+    await (await host.seat(*THREE)).do("setterms", real_dice=True, rounds=1, stake="5 kr")
+    for number in range(22):
+        await host.ask("deal", step=host.step, first=THREE[number % 2])
+        for _ in range(2):
+            await host.ask("roll", step=host.step, faces="CCC")
+        await host.ask("rematch", books=host.table["books"])
+    await host.do("rename", name="Mia", new="Maria")
+    latest = json.loads(await host.get("record"))
+    rest = json.loads(await host.get("record", params={"before": latest["before"]}))
+    evenings = [
+        (each["number"], each["champion"]) for each in latest["evenings"] + rest["evenings"]
+    ]
+    assert evenings == [(n, "Mia" if n % 2 else "Ana") for n in range(22, 0, -1)]
+    assert (len(rest["evenings"]), rest["before"]) == (2, 0)
+    assert [
+        (each["name"], each["rounds"], each["wins"], each["net"]) for each in rest["players"]
+    ] == [
+        ("Ana", 22, 11, "+165 kr"),
+        ("Maria", 22, 11, "+165 kr"),
+        ("Ben", 22, 0, "-330 kr"),
+    ]
 
 
 async def test_deleting_a_table_tells_everyone_and_leaves_nothing(server, host):

@@ -38,6 +38,9 @@ class Direct:
         await asyncio.sleep(0)
         self.journal.write([(code, change)])
 
+    async def redeem(self, code, key):
+        return self.journal.redeem(code, key)
+
 
 def screen(device, language=ENGLISH):
     return Screen(Inbox(), language, device)

@@ -12,6 +12,7 @@ from tables import CODE, DEVICES, HOST, Direct, changes, screen, write
 
 import lcr
 from lcr.journal.database import Journal
+from lcr.money import size_of
 from lcr.table import requests as ask
 from lcr.table.changes import THE_TABLE
 from lcr.table.live import HOST_AWAY_SECONDS, LiveTable
@@ -36,6 +37,9 @@ requests = st.one_of(
     *(st.builds(kind, names) for kind in (ask.Sit, ask.Leave, ask.Remove, ask.Appoint)),
     *(st.builds(kind) for kind in (ask.AddBot, ask.TakeOver)),
     st.builds(ask.Autoplay, names, st.booleans()),
+    st.builds(ask.Rename, names, names),
+    st.builds(ask.SharePurse, names, st.none() | names),
+    st.builds(ask.SetName, names),
     st.builds(ask.Hand, names, devices),
     st.builds(ask.SetOptions, st.builds(Options, locked=st.booleans(), timer=st.integers(0, 1))),
     terms,
@@ -178,7 +182,10 @@ class Evening(RuleBasedStateMachine):
     def chips_and_money_are_conserved(self):
         ledger, round = self.table.evening.ledger, self.table.evening.playing
         assert sum(each.net for each in ledger.accounts) == 0
-        assert sum(each.due for each in ledger.accounts) == 0
+        assert sum(size_of(each.amount) for each in ledger.dues) == 0
+        assert (
+            ledger.names <= {*self.table.places} == {seat.name for seat in self.table.evening.seats}
+        )
         if round:
             assert sum(round.chips) + round.pot == round.rules.chips * len(round.players)
             assert round.carried == ledger.carried
@@ -189,10 +196,10 @@ class Evening(RuleBasedStateMachine):
         if table.host not in self.present:
             for device in filter(table.knows, self.present):
                 taken = decide(self.table, device, ask.TakeOver(), presence, self.luck)
-                table, _ = self.table.after(taken)
+                table, _ = self.table.after(taken, 0)
         if table.host in self.present:
             action = decide(table, table.host, self.next_move(table), presence, self.luck)
-            after, events = table.after(action)
+            after, events = table.after(action, 0)
             assert events or after.evening != table.evening
 
 

@@ -6,7 +6,7 @@ import sys
 from random import Random
 
 import pytest
-from scripts import THREE
+from scripts import THREE, moves
 from tables import BEN, CODE, HOST, MIA, ZOE, Direct, changes, screen, seated, write
 
 import lcr
@@ -215,6 +215,16 @@ async def test_what_even_the_host_is_refused(live, request_, reason):
     await grant(live, host, requests.Deal(0))
     await live.answer(host, request_)
     assert host.connection[-1]["reason"] == reason
+
+
+async def test_a_new_name_cannot_be_that_of_someone_in_the_record(storage):
+    played = [*seated(*THREE), lcr.Deal("Ana"), *moves("CCC CCC"), lcr.End(), lcr.Leave("Ben")]
+    table = write(storage.journal, changes(*played, lcr.Rematch()))
+    host = enter(live := LiveTable(CODE, table, storage, Random(0)), HOST)
+    await grant(live, host, requests.Rename("Ana", "ANA"))
+    await live.answer(host, requests.Rename("Ana", "ben"))
+    assert host.connection[-1]["reason"] == "name.taken"
+    live.close()
 
 
 async def test_what_waits_behind_a_deletion_is_refused(live, storage):

@@ -19,22 +19,22 @@ def table_after(*done):
 
 def test_a_round_can_be_undone_until_the_next_is_dealt():
     finished = table_after(*REAL_DICE, *moves("CCC CCC"))
-    assert finished.after(lcr.Undo())[0].evening.playing.player == "Ben"
+    assert finished.after(lcr.Undo(), 0)[0].evening.playing.player == "Ben"
     with pytest.raises(lcr.IllegalMove, match="no roll to undo"):
-        finished.after(lcr.Deal())[0].after(lcr.Undo())
+        finished.after(lcr.Deal(), 0)[0].after(lcr.Undo(), 0)
 
 
 def test_the_last_hundred_rolls_can_be_undone():
     table = table_after(*REAL_DICE, *moves("... " * 105), *[lcr.Undo()] * 100)
     assert table.evening.playing.rolls == 5
     with pytest.raises(lcr.IllegalMove, match="no roll to undo"):
-        table.after(lcr.Undo())
+        table.after(lcr.Undo(), 0)
 
 
 def test_the_dice_lie_on_the_table_until_they_no_longer_count():
     rolled = table_after(*REAL_DICE, *moves("CCC CCL"))
     assert rolled.roll.faces == "CCL"
-    assert [rolled.after(move)[0].roll for move in (lcr.Undo(), lcr.Deal())] == [None, None]
+    assert [rolled.after(move, 0)[0].roll for move in (lcr.Undo(), lcr.Deal())] == [None, None]
     assert table_after(*REAL_DICE, lcr.Roll("..."), lcr.Void()).roll is None
 
 
@@ -48,7 +48,7 @@ def test_counters_advance_only_when_what_they_count_is_different(monkeypatch):
         (lcr.Deal(), 1, 0),
         (lcr.Undo(), 1, 1),
     ]:
-        after, _ = table.after(action)
+        after, _ = table.after(action, 0)
         assert (after.step - table.step, after.books - table.books) == (step, books), action
         assert after.version == table.version + 1
 
@@ -63,10 +63,10 @@ def test_someone_who_comes_back_keeps_their_animal_and_plays_for_themselves():
 def test_a_rematch_keeps_the_terms_and_those_who_stayed():
     terms = lcr.Terms(real_dice=True, rounds=1)
     done = [*seated(*THREE), lcr.Agree(terms), lcr.Deal("Ana"), *moves("CCC CCC")]
-    done += [actions.Bar(BEN), actions.Rematch()]
+    done += [actions.Bar(BEN, void=False), lcr.Rematch()]
     *_, ended, rematch = changes(*done)
     assert rematch.table.evening == lcr.Evening.of(["Ana", "Mia"], terms)
     assert (list(rematch.table.places), rematch.table.barred) == (["Ana", "Mia"], {BEN})
-    assert rematch.entry.closed == replace(ended.table.evening, undoable=())
+    assert rematch.entry.closed.evening == replace(ended.table.evening, undoable=())
     with pytest.raises(lcr.GameError, match="End this evening first"):
-        rematch.table.after(actions.Rematch())
+        rematch.table.after(lcr.Rematch(), 0)

@@ -79,7 +79,7 @@ def test_money_comes_as_facts_beside_its_words():
         (6, "+$1.50", [0, 1]),
     ]
     assert (table.owed[1], table.payments[1]) == (
-        lcr.Payment("Ben", "Mia", 3),
+        lcr.Payment("Ben", "Mia", 3, lcr.Money(75, "$")),
         "Ben pays Mia $0.75.",
     )
     assert table.last_roll == "Ben rolls. Center: three to the pot. The pot is worth $1.50."

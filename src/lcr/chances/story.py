@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from lcr.chances.answers import Odds
-from lcr.events import Dealt, Events, Rolled, Took, Undone
+from lcr.events import Dealt, Events, Renamed, Rolled, Took, Undone
 from lcr.moves import Roll, Take
+from lcr.renaming import renamed
 from lcr.round import Round
 
 MAX_POINTS = 120
@@ -50,9 +51,10 @@ def retrace(trail: list[Round], finished: Round, moves: Iterable[Events]) -> Non
     """Extend the trail, which holds the round as dealt and after each roll, by these moves."""
     for events in moves:
         match events:
-            case (*_, Dealt(first=first)):
-                players, rules = finished.players, finished.rules
-                trail.append(Round.deal(players, rules, first=first, carried=finished.carried))
+            case (*_, Dealt(_, players, first, carried)):
+                trail.append(Round.deal(players, finished.rules, first=first, carried=carried))
+            case (Renamed(player, was),):
+                trail[:] = renamed(tuple(trail), was, player)
             case (Rolled(faces=faces), *_):
                 trail.append(trail[-1].play(Roll(faces))[0])
             case (Took(target=target), *_):

@@ -10,11 +10,13 @@ from lcr.cli.language import say
 from lcr.cli.odds.command import odds
 from lcr.cli.play.command import play
 from lcr.cli.serve.command import serve
+from lcr.cli.tables.command import tables
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve)
 app.command()(play)
 app.command()(odds)
+app.command()(tables)
 
 
 def _show_version(wanted: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -22,6 +23,20 @@ DotToWin = Annotated[
     bool, typer.Option("--dot-to-win", help="The last holder must roll only dots to win.")
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The same seed repeats the dice.")]
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Where tables are kept, instead of your data folder."),
+]
+
+PORT = 5270  # L, C, R on a phone's keypad, and a dot
+ADDRESS_FILE = "server.address"
+"""In the data folder: where the server last was, for the links that `lcr tables` makes."""
+
+
+def data_folder(given: Path | None) -> Path:
+    import platformdirs
+
+    return given or platformdirs.user_data_path("left-center-right", appauthor=False)
 
 
 def rules_from(chips: int, wild: bool, three_wilds: ThreeWilds | None, dot_to_win: bool) -> Rules:

@@ -12,10 +12,11 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 import lcr
-from lcr.evening import Moment
+from lcr.evening import Moment, Scores
 from lcr.journal import records
 from lcr.table import actions
-from lcr.table.changes import Entry
+from lcr.table.all_time import AllTime, Career
+from lcr.table.changes import Closed, Entry, Summary
 from lcr.table.options import Options
 from lcr.table.state import Place, Table
 
@@ -27,6 +28,9 @@ RECORDS: dict[type, type[Struct]] = {
     lcr.Terms: records.Terms,
     Options: records.Options,
     lcr.Payment: records.Payment,
+    lcr.Money: records.Money,
+    lcr.Balance: records.Balance,
+    lcr.Receipt: records.Receipt,
     lcr.Account: records.Account,
     lcr.Ledger: records.Ledger,
     lcr.Dealt: records.Dealt,
@@ -41,13 +45,20 @@ RECORDS: dict[type, type[Struct]] = {
     lcr.PotReturned: records.PotReturned,
     lcr.Joined: records.Joined,
     lcr.Left: records.Left,
+    lcr.Renamed: records.Renamed,
+    lcr.PurseShared: records.PurseShared,
+    lcr.Reversed: records.Reversed,
+    lcr.TabCarried: records.TabCarried,
     lcr.Settled: records.Settled,
     lcr.EveningOver: records.EveningOver,
     lcr.Round: records.Round,
     lcr.Seat: records.Seat,
+    Scores: records.Scores,
     Moment: records.Moment,
     lcr.Evening: records.Evening,
     Place: records.Place,
+    Career: records.Career,
+    AllTime: records.AllTime,
     Table: records.Snapshot,
     actions.Open: records.Open,
     actions.Sit: records.Sit,
@@ -66,7 +77,17 @@ RECORDS: dict[type, type[Struct]] = {
     lcr.Void: records.Void,
     lcr.Settle: records.Settle,
     lcr.End: records.End,
-    actions.Rematch: records.Rematch,
+    lcr.Rematch: records.Rematch,
+    actions.Reclaim: records.Reclaim,
+    lcr.Rename: records.Rename,
+    lcr.SharePurse: records.SharePurse,
+    actions.SetName: records.SetName,
+    lcr.Pay: records.Pay,
+    actions.PayAll: records.PayAll,
+    lcr.Reverse: records.Reverse,
+    actions.Finish: records.Finish,
+    Closed: records.Closed,
+    Summary: records.Summary,
     Entry: records.Entry,
 }
 _STRUCTS: Twins = {record: struct for struct, record in RECORDS.items()} | {
@@ -75,7 +96,7 @@ _STRUCTS: Twins = {record: struct for struct, record in RECORDS.items()} | {
 _PLAIN = {str, int, bool, type(None), frozenset}
 
 
-def to_record(struct: Entry | Table) -> Struct:
+def to_record(struct: Entry | Summary | Table) -> Struct:
     record: Struct = _copy(struct, RECORDS)
     return record
 
@@ -83,6 +104,11 @@ def to_record(struct: Entry | Table) -> Struct:
 def read_entry(record: records.Entry) -> Entry:
     entry: Entry = _copy(record, _STRUCTS)
     return entry
+
+
+def read_summary(record: records.Summary) -> Summary:
+    summary: Summary = _copy(record, _STRUCTS)
+    return summary
 
 
 def read_snapshot(record: records.Snapshot) -> Table:

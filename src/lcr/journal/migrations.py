@@ -23,27 +23,27 @@ def format_of(db: sqlite3.Connection) -> int:
 
 def migrate(db: sqlite3.Connection, file: Path) -> None:
     """All or nothing, and only once a copy of the old file lies beside it."""
-    if (found := format_of(db)) == present_format():
+    if format_of(db) == present_format():
         return
-    if found:
-        _back_up(db, file.with_stem(f"{file.stem}-format-{found}"))
     with db:
-        db.execute("BEGIN")
-        if found:
-            for migration in MIGRATIONS[found - 1 :]:
-                migration(db)
-        else:
+        db.execute("BEGIN IMMEDIATE")
+        found = format_of(db)  # another process may have got here first
+        if not found:
             for statement in SCHEMA:
                 db.execute(statement)
-        db.execute(f"PRAGMA user_version = {present_format()}")
+        elif found < present_format():
+            back_up(file, file.with_stem(f"{file.stem}-format-{found}"))
+            for migration in MIGRATIONS[found - 1 :]:
+                migration(db)
+        db.execute(f"PRAGMA user_version = {max(found, present_format())}")
 
 
-def _back_up(db: sqlite3.Connection, file: Path) -> None:
+def back_up(file: Path, copy: Path) -> None:
     """Only a whole copy ever has the name that a host would restore from."""
-    unfinished = file.with_suffix(".unfinished")
+    unfinished = copy.with_name(f"{copy.name}.unfinished")
     try:
-        with closing(sqlite3.connect(unfinished)) as copy:
-            db.backup(copy)
-        unfinished.replace(file)
+        with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(unfinished)) as new:
+            source.backup(new)
+        unfinished.replace(copy)
     finally:
         unfinished.unlink(missing_ok=True)

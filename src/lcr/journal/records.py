@@ -11,12 +11,15 @@ from msgspec import Struct
 SCHEMA = (
     # In the order written, so that a commit adds to one page, and only the index to one a table.
     """CREATE TABLE entries (
-        code INTEGER NOT NULL, version INTEGER NOT NULL, entry BLOB NOT NULL, UNIQUE (code, version)
+        code INTEGER NOT NULL, version INTEGER NOT NULL, summary BLOB,
+        entry BLOB NOT NULL, UNIQUE (code, version)
     )""",
+    "CREATE INDEX summaries ON entries (code, version) WHERE summary NOT NULL",
     """CREATE TABLE snapshots (
-        code INTEGER PRIMARY KEY, at INTEGER NOT NULL, settled INTEGER NOT NULL,
-        snapshot BLOB NOT NULL
+        code INTEGER PRIMARY KEY, at INTEGER NOT NULL, kept INTEGER NOT NULL,
+        resumable INTEGER NOT NULL, snapshot BLOB NOT NULL
     )""",
+    "CREATE TABLE host_keys (code INTEGER PRIMARY KEY, hash TEXT NOT NULL, until INTEGER NOT NULL)",
 )
 
 
@@ -38,9 +41,16 @@ class Rules(_Record):
     dot_to_win: bool
 
 
-class Stake(_Record):
+class Money(_Record):
     cents: int
     sign: str
+    after: bool
+    spaced: bool
+    comma: bool
+
+
+class Stake(Money):
+    pass
 
 
 class Terms(_Record):
@@ -49,6 +59,7 @@ class Terms(_Record):
     first_to: int | None
     rounds: int | None
     real_dice: bool
+    cash: bool
 
 
 class Options(_Record):
@@ -62,7 +73,19 @@ class Options(_Record):
 class Payment(_Record):
     payer: str
     payee: str
-    chips: int
+    chips: int | None
+    money: Money | None
+
+
+class Balance(_Record):
+    name: str
+    amount: Money | int
+
+
+class Receipt(_Record):
+    number: int
+    payment: Payment
+    earlier: bool
 
 
 class Account(_Record):
@@ -70,13 +93,20 @@ class Account(_Record):
     wins: int
     net: int
     carried: int
-    paid: int
+    rounds: int
 
 
 class Ledger(_Record):
     accounts: tuple[Account, ...]
     played: int
-    unpaid: tuple[Payment, ...]
+    stake: Stake | None
+    cash: bool
+    purses: tuple[tuple[str, str], ...]
+    tab: tuple[Balance, ...]
+    paid: tuple[Balance, ...]
+    begun_to_pay: tuple[Payment, ...]
+    receipts: tuple[Receipt, ...]
+    recorded: int
 
 
 # What came of a change.
@@ -148,6 +178,24 @@ class Left(_Kind):
     player: str
 
 
+class Renamed(_Kind):
+    player: str
+    was: str
+
+
+class PurseShared(_Kind):
+    player: str
+    holder: str | None
+
+
+class Reversed(_Kind):
+    payment: Payment
+
+
+class TabCarried(_Kind):
+    payments: tuple[Payment, ...]
+
+
 class Settled(_Kind):
     player: str | None
     payments: tuple[Payment, ...]
@@ -162,7 +210,7 @@ class EveningOver(_Kind):
 
 Event = (
     Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned
-    | Joined | Left | Settled | EveningOver
+    | Joined | Left | Renamed | PurseShared | Reversed | TabCarried | Settled | EveningOver
 )  # fmt: skip
 
 
@@ -189,10 +237,16 @@ class Seat(_Record):
     gone: bool
 
 
+class Scores(_Record):
+    accounts: tuple[Account, ...]
+    played: int
+    begun_to_pay: tuple[Payment, ...]
+
+
 class Moment(_Record):
     round: Round
-    ledger: Ledger
     starter: str | None
+    scores: Scores | None
 
 
 class Evening(_Record):
@@ -212,10 +266,27 @@ class Place(_Record):
     auto: bool
 
 
+class Career(_Record):
+    name: str
+    rounds: int
+    wins: int
+
+
+class AllTime(_Record):
+    evenings: int
+    careers: tuple[Career, ...]
+    nets: tuple[Balance, ...]
+
+
 class Snapshot(_Record):
     owner: str
     host: str
+    name: str
     evening: Evening
+    began: int | None
+    all_time: AllTime
+    kept: bool
+    finished: bool
     options: Options
     places: dict[str, Place]
     barred: frozenset[str]
@@ -254,6 +325,25 @@ class Hand(_Kind):
 
 class Bar(_Kind):
     device: str
+    void: bool
+
+
+class Reclaim(_Kind):
+    device: str
+
+
+class Rename(_Kind):
+    name: str
+    new: str
+
+
+class SharePurse(_Kind):
+    name: str
+    holder: str | None
+
+
+class SetName(_Kind):
+    name: str
 
 
 class Appoint(_Kind):
@@ -296,6 +386,24 @@ class Settle(_Kind):
     name: str | None
 
 
+class Pay(_Record):
+    payer: str
+    payee: str
+    amount: Money | int
+
+
+class PayAll(_Kind):
+    payments: tuple[Pay, ...]
+
+
+class Reverse(_Kind):
+    number: int
+
+
+class Finish(_Kind):
+    pass
+
+
 class End(_Kind):
     pass
 
@@ -315,14 +423,30 @@ class Unrecorded(_Kind):
 
 Action = (
     Open | Sit | Leave | Autoplay | Hand | Bar | Appoint | SetOptions | Agree | Reseat | Deal | Roll
-    | Take | Undo | Void | Settle | End | Rematch | Unrecorded
+    | Take | Undo | Void | Settle | End | Rematch | Reclaim | Rename | SharePurse | SetName
+    | PayAll | Reverse | Finish | Unrecorded
 )  # fmt: skip
+
+
+class Closed(_Record):
+    number: int
+    began: int | None
+    evening: Evening
+
+
+class Summary(_Record):
+    version: int
+    number: int
+    began: int | None
+    rounds: int
+    champion: str | None
 
 
 class Entry(_Record):
     version: int
     at: int
     by: str | None
+    by_name: str | None
     action: Action
     events: tuple[Event, ...]
-    closed: Evening | None
+    closed: Closed | None

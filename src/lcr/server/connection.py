@@ -40,10 +40,11 @@ class WebSocket:
                 yield message.data
             elif message.type is WSMsgType.PING:
                 self.send(bytes(message.data), _PONG)
+        self._transport = None  # the closing frame has gone out, and nothing may follow it
 
     def send(self, message: bytes, kind: int = _TEXT) -> None:
         transport = self._transport
-        if transport is None or transport.is_closing() or self.response.closed:
+        if transport is None or transport.is_closing():
             return
         if transport.get_write_buffer_size() > limits.MAX_OUTBOX:
             transport.abort()  # if it ever wakes, it reconnects to the present

@@ -30,7 +30,7 @@ class LiveOdds:
         self._told: list[View] = []
         self._story: tuple[int, Story] | None = None
         self._known: dict[Round, Odds] = {}
-        live.listeners.append(self._follow)
+        live.after_change = self._follow
 
     def greet(self, screen: Screen) -> None:
         """Tell a screen that has just come what the others know."""

@@ -39,6 +39,7 @@ class OddsWorker:
         if not self._demand.take():
             self._rest()
             self.close()  # a busy server has better uses for the memory
+            return False
         return not self._resting
 
     @property

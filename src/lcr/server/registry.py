@@ -4,8 +4,10 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from lcr.journal.database import Journal
@@ -24,6 +26,7 @@ from lcr.table.state import Table
 CODES = range(100_000_000, 1_000_000_000)
 IDLE_SECONDS = 600.0
 TIDY_SECONDS = 60.0
+WATCH_SECONDS = 1.0
 
 
 class NoSuchTable(Refused):
@@ -53,7 +56,10 @@ class Registry:
         self.visitors: defaultdict[str, Visitor] = defaultdict(Visitor)
         self.sockets = 0
         self._codes, self._luck = codes, luck
-        self._tidier = asyncio.create_task(self._keep_tidy())
+        self._upkeep = [
+            asyncio.create_task(_repeat(self.tidy, TIDY_SECONDS)),
+            asyncio.create_task(_repeat(self._notice_deletions, WATCH_SECONDS)),
+        ]
         self._loading = asyncio.Lock()
 
     async def open(self, visitor: Visitor, token: str) -> int:
@@ -96,12 +102,12 @@ class Registry:
             if not each.live.screens and time.monotonic() - each.last_used > IDLE_SECONDS:
                 self.loaded.pop(code).close()
         async with self._loading:
-            with suppress(DiskFailed):  # the journal has logged why
-                expired = await self.storage.call(Journal.expire, in_use=set(self.loaded))
-                self._codes.difference_update(expired)
+            expired = await self.storage.call(Journal.expire, in_use=set(self.loaded))
+            self._codes.difference_update(expired)
 
     def close(self) -> None:
-        self._tidier.cancel()
+        for task in self._upkeep:
+            task.cancel()
         self.worker.close()
         for each in self.loaded.values():
             each.close()
@@ -114,15 +120,24 @@ class Registry:
                 ):
                     live = LiveTable(code, table, self.storage, self._luck)
                     self.loaded[code] = Loaded(live, LiveOdds(live, self.storage, self.worker))
-                    live.listeners.append(lambda: self._forget_if_deleted(live))
+                    live.after_deletion = partial(self._forget, code)
         return self.loaded.get(code)
 
-    def _forget_if_deleted(self, live: LiveTable) -> None:
-        if live.deleted:
-            self._codes.discard(live.code)
-            self.loaded.pop(live.code).odds.stop()
+    def _forget(self, code: int) -> None:
+        self._codes.discard(code)
+        if gone := self.loaded.pop(code, None):
+            gone.odds.stop()
 
-    async def _keep_tidy(self) -> None:
-        while True:
-            await asyncio.sleep(TIDY_SECONDS)
-            await self.tidy()
+    async def _notice_deletions(self) -> None:
+        """`lcr tables` can delete a table while it is being played."""
+        if await self.storage.call(Journal.changed_elsewhere):
+            loaded = dict(self.loaded)
+            for code in loaded.keys() - await self.storage.call(Journal.codes):
+                loaded[code].live.say_goodbye()
+
+
+async def _repeat(work: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        with suppress(DiskFailed):  # the journal has logged why
+            await work()

@@ -19,13 +19,12 @@ from lcr.server.connection import WebSocket
 from lcr.server.limits import MAX_MESSAGE, Visitor
 from lcr.server.registry import NoSuchTable, Registry
 from lcr.server.sockets import visit
-from lcr.table import odds_views, replies, requests, views
+from lcr.table import history, odds_views, replies, requests
 from lcr.table.downloads import DOWNLOADS
 from lcr.table.errors import Refused, TooMany
 from lcr.table.live import LiveTable
 from lcr.table.screen import Screen
 
-HISTORY_PAGE = 100
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -127,17 +126,25 @@ async def socket(request: web.Request) -> web.StreamResponse:
     return socket.response
 
 
-class HistoryQuery(msgspec.Struct):
+class PageQuery(msgspec.Struct):
     before: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 2**31
 
 
 @routes.get(CODE + "/history")
-async def history(request: web.Request) -> web.Response:
-    live, before = await _table(request), _query(request, HistoryQuery).before
-    entries = await request.app[REGISTRY].storage.call(
-        Journal.latest, live.code, before, HISTORY_PAGE
-    )
-    return _json(views.history(entries, ENGLISH))
+async def past_changes(request: web.Request) -> web.Response:
+    live, before = await _table(request), _query(request, PageQuery).before
+    storage = request.app[REGISTRY].storage
+    entries = await storage.call(Journal.latest, live.code, before, history.LINES_A_PAGE)
+    return _json(history.history(entries, ENGLISH))
+
+
+@routes.get(CODE + "/record")
+async def past_evenings(request: web.Request) -> web.Response:
+    live, before = await _table(request), _query(request, PageQuery).before
+    table, storage = live.table, request.app[REGISTRY].storage
+    limit, first = min(before, table.version + 1), before > table.version
+    summaries = await storage.call(Journal.summaries, live.code, limit, history.EVENINGS_A_PAGE)
+    return _json(history.all_time(table, summaries, first, ENGLISH))
 
 
 @routes.get(CODE + f"/{{file:{'|'.join(DOWNLOADS)}}}".replace(".", r"\."))

@@ -37,7 +37,8 @@ async def visit(
         table.live.enter(screen)
         try:
             table.odds.greet(screen)
-            await _answer_all(table, visitor, screen, messages)
+            # In a task of its own, a request does not wake every frame of aiohttp's above this one.
+            await asyncio.create_task(_answer_all(table, visitor, screen, messages))
         finally:
             table.live.leave(screen)
             table.touch()

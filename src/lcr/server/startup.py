@@ -14,6 +14,7 @@ from aiohttp.http import HttpProcessingError
 from lcr.dice import LUCK
 from lcr.errors import GameError
 from lcr.journal.database import Journal
+from lcr.journal.folder import only_server
 from lcr.server.addresses import Addresses
 from lcr.server.connection import CLOSING_SECONDS
 from lcr.server.limits import HELLO_SECONDS, MAX_SOCKETS
@@ -43,6 +44,7 @@ async def serving(
 ) -> AsyncIterator[int]:
     """Serve on each of `hosts` for as long as the block runs. Yields the port."""
     async with AsyncExitStack() as stack:
+        stack.enter_context(only_server(folder))
         storage = GroupCommit(Journal(folder))
         stack.push_async_callback(storage.close)
         registry = Registry(storage, await storage.call(Journal.codes), luck)

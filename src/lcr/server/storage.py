@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import filterfalse
 from typing import Concatenate, ParamSpec, TypeVar
 
 from lcr.journal.database import Journal
 from lcr.table.changes import Change, Entry
+from lcr.table.errors import Refused
+from lcr.table.timer import Timer
+
+IDLE_SECONDS = 1.0
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -20,6 +23,7 @@ class GroupCommit:
         self._journal, self._loop = journal, asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "journal")
         self._changes: list[tuple[int, Change]] = []
+        self._checkpoint = Timer()
         self._waiting: list[asyncio.Future[None]] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -28,6 +32,9 @@ class GroupCommit:
         self._waiting.append(saved := self._loop.create_future())
         self._writer = self._writer or asyncio.create_task(self._write())
         return saved
+
+    async def redeem(self, code: int, key: str) -> bool:
+        return await self.call(Journal.redeem, code, key)
 
     async def call(
         self,
@@ -49,20 +56,26 @@ class GroupCommit:
     async def close(self) -> None:
         if self._writer:
             await self._writer
+        self._checkpoint.stop()
         await self.call(Journal.close)
         self._thread.shutdown()
 
     async def _write(self) -> None:
+        self._checkpoint.stop()
         while self._waiting:
-            changes, waiting, failure = self._changes, self._waiting, None
+            changes, waiting, failure, gone = self._changes, self._waiting, None, set[int]()
             self._changes, self._waiting = [], []
             try:
-                await self.call(Journal.write, changes)
+                gone = await self.call(Journal.write, changes)
             except Exception as error:
                 failure = error
-            for saved in filterfalse(asyncio.Future.cancelled, waiting):
-                if failure:
-                    saved.set_exception(failure)
+            for (code, _), saved in zip(changes, waiting, strict=True):
+                if saved.cancelled():
+                    continue
+                if failure or code in gone:
+                    saved.set_exception(failure or Refused("table.deleted"))
                 else:
                     saved.set_result(None)
         self._writer = None
+        # The journal logs a failure, and the commits stay safe in the -wal file.
+        self._checkpoint.start(IDLE_SECONDS, lambda: self._thread.submit(self._journal.checkpoint))

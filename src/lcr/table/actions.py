@@ -6,7 +6,7 @@ same actions always give the same table. A device is known by the hash of its to
 
 from msgspec import Struct
 
-from lcr import Agree, Deal, End, Leave, Reseat, Roll, Settle, Take, Undo, Void
+import lcr
 from lcr.table.options import Options
 
 
@@ -39,6 +39,8 @@ class Bar(Struct, frozen=True):
     """Every seat of this device leaves, and it can only watch."""
 
     device: str
+    void: bool
+    """The round goes too."""
 
 
 class Appoint(Struct, frozen=True):
@@ -47,12 +49,28 @@ class Appoint(Struct, frozen=True):
     device: str
 
 
+class Reclaim(Struct, frozen=True):
+    """Make this device the first host, with the seats of the one that was."""
+
+    device: str
+
+
+class SetName(Struct, frozen=True):
+    name: str
+
+
+class PayAll(Struct, frozen=True):
+    """Record all of these payments, or none."""
+
+    payments: tuple[lcr.Pay, ...]
+
+
 class SetOptions(Struct, frozen=True):
     options: Options
 
 
-class Rematch(Struct, frozen=True):
-    """Settle the evening that has ended, and begin another with the same seats."""
+class Finish(Struct, frozen=True):
+    """A terminal has shown who pays whom, so there is nothing left to resume."""
 
 
 class Delete(Struct, frozen=True):
@@ -63,18 +81,12 @@ class Unrecorded(Struct, frozen=True):
     """Stands for an action from a journal that kept only its events."""
 
 
-GameMove = Roll | Take | Deal | Undo | Void | Reseat | Agree | Settle | End
+GameMove = (
+    lcr.Roll | lcr.Take | lcr.Deal | lcr.Undo | lcr.Void | lcr.Reseat | lcr.Agree | lcr.SharePurse
+    | lcr.Settle | lcr.Reverse | lcr.End
+)  # fmt: skip
+"""Those that need nothing of the table."""
 Action = (
-    GameMove
-    | Open
-    | Sit
-    | Leave
-    | Autoplay
-    | Hand
-    | Bar
-    | Appoint
-    | SetOptions
-    | Rematch
-    | Delete
-    | Unrecorded
-)
+    GameMove | lcr.Leave | lcr.Rename | lcr.Rematch | Open | Sit | Autoplay | Hand | Bar | Appoint
+    | Reclaim | SetName | PayAll | SetOptions | Finish | Delete | Unrecorded
+)  # fmt: skip

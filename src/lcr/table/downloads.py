@@ -1,70 +1,163 @@
-"""An evening to take home, as CSV or JSON. Each is streamed, since a history can be long."""
+"""A table to take home, as CSV or JSON. Each is streamed, since a history can be long."""
 
-import codecs
-import csv
-import io
-import re
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 
 import msgspec
+from msgspec.structs import asdict, replace
 
-from lcr import Dealt, Evening, EveningOver, Rolled, narrate
+import lcr
 from lcr.catalogue import Language
-from lcr.table.changes import Entry
+from lcr.money import Amount, Balances, Money, by_name, size_of, unit_of
+from lcr.table import spreadsheet
+from lcr.table.changes import Closed, Entry
 from lcr.table.state import Table
-from lcr.words.amounts import settling_up
+from lcr.words.amounts import payment_in_words
 
 Pages = AsyncIterator[list[Entry]]
+Row = dict[str, object]
+Said = dict[tuple[str, str | None], list[str]]
+"""Sentences about payments, by payer and unit."""
 
-# Where a spreadsheet would see a formula, a number, a date or a truth value. Some split at ";".
-_NOT_TEXT = re.compile(r"^(?=[\W\d]|(?i:true|false)$|\w+\W*\d+$)|(?<=;)(?=\s*[-=+@])")
+# Where decimals take a comma, a spreadsheet reads 0.25 as text. So each amount has a whole twin.
+_LEDGER = (
+    *("evening", "name", "wins", "net_chips", "net", "due", "to_pay", "unit", "purse"),
+    *("brought_forward", "paid", "carried_forward", "payments", "net_cents", "due_cents"),
+    *("brought_forward_cents", "paid_cents", "carried_forward_cents"),
+)
+_ROLLS = (
+    *("time", "round", "event", "player", "faces", "pot", "story"),
+    *("evening", "to", "amount", "unit", "recorded_by", "amount_cents"),
+)
 
 
 async def ledger_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator[bytes]:
-    headings = ["evening", "name", "wins", "net_chips", "net", "due", "to_pay"]
-    yield codecs.BOM_UTF8 + _csv([headings])  # without the mark, Excel guesses another encoding
-    number = 1
+    yield spreadsheet.headings(_LEDGER)
+    made: Said = {}
     async for entries in pages:
-        for evening in filter(None, (entry.closed for entry in entries)):
-            yield _csv(_standings(number, evening, say))
-            number += 1
-    yield _csv(_standings(number, table.evening, say))
+        for entry in entries:
+            for event in entry.events:
+                if isinstance(event, lcr.Renamed):
+                    now = {event.was: event.player}
+                    made = {(now.get(name, name), unit): made[name, unit] for name, unit in made}
+                _note(made, *_recorded(event), say)
+            if entry.closed:
+                yield spreadsheet.rows(_LEDGER, _accounts(entry.closed, made, to_pay=None))
+                made = {}
+    to_pay: Said = {}
+    _note(to_pay, "money.pays", table.evening.ledger.payments, say)
+    yield spreadsheet.rows(_LEDGER, _accounts(Closed.of(table), made, to_pay))
 
 
-def _standings(number: int, evening: Evening, say: Language) -> Iterator[list[object]]:
-    payments, stake = evening.ledger.payments, evening.terms.stake
-    for account in evening.standings:
-        owed = [payment for payment in payments if payment.payer == account.name]
-        net, due = (Decimal(stake.amount(n)) if stake else n for n in (account.net, account.due))
-        to_pay = " ".join(settling_up(owed, stake, say)) if owed else ""
-        yield [number, account.name, account.wins, account.net, net, due, to_pay]
+def _recorded(event: lcr.Event) -> tuple[str, tuple[lcr.Payment, ...]]:
+    """The payments that an event makes or reverses, and the key that tells them."""
+    if isinstance(event, lcr.Reversed):
+        return "event.reversed", (event.payment,)
+    return "event.paid", event.payments if isinstance(event, lcr.Settled) else ()
+
+
+def _note(said: Said, key: str, payments: tuple[lcr.Payment, ...], say: Language) -> None:
+    for each in payments:
+        route = each.payer, unit_of(each.amount)
+        said.setdefault(route, []).append(payment_in_words(key, each, say))
+
+
+def _accounts(closed: Closed, made: Said, to_pay: Said | None) -> Iterator[Row]:
+    """A row for each player and unit. Only the latest evening has anything `to_pay`."""
+    evening, ledger = closed.evening, closed.evening.ledger
+    accounts = {account.name: account for account in evening.standings}
+    listed = {*accounts}
+    for name in [*(each.name for each in ledger.tab + ledger.paid), *(name for name, _ in made)]:
+        accounts.setdefault(name, lcr.Account(name))
+    units = ledger.units
+    units += _others(made, units)
+    columns = [_sizes(each) for each in (ledger.nets, ledger.tab, ledger.paid, ledger.dues)]
+    for unit in units:
+        for name, account in accounts.items():
+            key, tonight = (name, unit_of(unit)), unit_of(unit) == unit_of(units[0])
+            net, tab, paid, due = (column.get(key, 0) for column in columns)
+            if not ((tonight and name in listed) or tab or paid or due or key in made):
+                continue
+            carried = due * (to_pay is None and isinstance(unit, Money))
+            due *= to_pay is not None
+            yield {
+                "evening": closed.number,
+                "name": name,
+                "wins": account.wins * tonight,
+                "net_chips": account.net * tonight,
+                "purse": ledger.purse_of(name),
+                "to_pay": " ".join((to_pay or {}).get(key, [])),
+                "payments": " ".join(made.get(key, [])),
+            } | _amounts(
+                unit, net=net, brought_forward=tab, paid=paid, due=due, carried_forward=carried
+            )
+
+
+def _others(made: Said, units: list[Amount]) -> list[Amount]:
+    """Units whose payments have all been reversed or evened out."""
+    missing = {unit for _, unit in made} - {*map(unit_of, units)}
+    return [0 if unit is None else Money(0, unit) for unit in sorted(missing, key=str)]
+
+
+def _sizes(balances: Balances) -> dict[tuple[str, str | None], int]:
+    return {(each.name, unit_of(each.amount)): size_of(each.amount) for each in balances}
+
+
+def _amounts(unit: Amount, **sizes: int) -> Row:
+    """The columns for these amounts, and for their unit."""
+    if not isinstance(unit, Money):
+        return {"unit": "chips", **sizes}
+    row: Row = {"unit": unit.unit if unit.in_cents else unit.sign}  # 75c is given as 0.75
+    for column, cents in sizes.items():
+        row |= {column: Decimal(replace(unit, cents=cents).decimal), f"{column}_cents": cents}
+    return row
 
 
 async def rolls_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator[bytes]:
-    yield codecs.BOM_UTF8 + _csv([["time", "round", "event", "player", "faces", "pot", "story"]])
-    number: int | None = None
+    """What happens between rounds goes with the round before, or else with the first."""
+    yield spreadsheet.headings(_ROLLS)
+    evening, round = 1, 1
     async for entries in pages:
-        rows = []
+        rows: list[Row] = []
         for entry in entries:
             for event in entry.events:
-                number = event.number if isinstance(event, Dealt) else number
-                faces, pot = (event.faces, event.pot) if isinstance(event, Rolled) else ("", "")
-                kind, player = event.__struct_config__.tag, getattr(event, "player", "")
-                story = narrate([event], say)
-                rows.append([_time(entry), number, kind, player, faces, pot, story])
-                number = None if isinstance(event, EveningOver) else number
-        yield _csv(rows)
+                if isinstance(event, lcr.Dealt):
+                    round = event.number
+                when = {"time": _time(entry), "evening": evening, "round": round}
+                rows += (when | row for row in _happening(entry, event, say))
+            if entry.closed:
+                evening, round = evening + 1, 1
+        yield spreadsheet.rows(_ROLLS, rows)
+
+
+def _happening(entry: Entry, event: lcr.Event, say: Language) -> Iterator[Row]:
+    """One row for an event, or for each of its payments."""
+    row: Row = {"event": event.__struct_config__.tag}
+    key, payments = _recorded(event)
+    for each in payments:
+        money = {"to": each.payee} | _amounts(each.amount, amount=size_of(each.amount))
+        story = payment_in_words(key, each, say)
+        yield row | money | {"player": each.payer, "story": story, "recorded_by": entry.by_name}
+    if payments:
+        return
+    match event:
+        case lcr.Rolled():
+            row |= {"faces": event.faces, "pot": event.pot}
+        case lcr.RoundOver():
+            row |= {"player": event.winner, "pot": event.pot + event.carried}
+        case lcr.EveningOver():
+            row |= {"player": event.champion}
+    yield {"player": getattr(event, "player", None), "story": lcr.narrate([event], say)} | row
 
 
 async def evening_json(table: Table, pages: Pages, say: Language) -> AsyncIterator[bytes]:
     encode, comma = msgspec.json.encode, b""
-    yield encode(_outcome(table.evening))[:-1] + b',"log":['
+    yield encode({"name": table.name} | _outcome(table.evening))[:-1] + b',"log":['
     async for entries in pages:
         lines = [
-            {"time": _time(entry), "events": entry.events}
-            | ({"closed": _outcome(entry.closed)} if entry.closed else {})
+            {"time": _time(entry), "events": entry.events, "by": entry.by_name}
+            | ({"closed": _outcome(entry.closed.evening)} if entry.closed else {})
             for entry in entries
         ]
         yield comma + encode(lines)[1:-1]
@@ -72,27 +165,26 @@ async def evening_json(table: Table, pages: Pages, say: Language) -> AsyncIterat
     yield b"]}"
 
 
-def _outcome(evening: Evening) -> dict[str, object]:
+def _outcome(evening: lcr.Evening) -> Row:
+    ledger, paid = evening.ledger, by_name(evening.ledger.paid)
+    accounts = [
+        asdict(account) | {"paid": ledger.chips_in(*paid.get(account.name, []))}
+        for account in evening.standings
+    ]
     return {
         "terms": evening.terms,
         "champion": evening.champion,
-        "ledger": evening.standings,
-        "payments": evening.ledger.payments,
+        "ledger": accounts,
+        "purses": dict(ledger.purses),
+        "tab": ledger.tab,
+        "paid": ledger.paid,
+        "dues": ledger.dues,
+        "payments": ledger.payments,
     }
 
 
 def _time(entry: Entry) -> datetime:
     return datetime.fromtimestamp(entry.at, UTC)
-
-
-def _csv(rows: Iterable[Iterable[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode()
-
-
-def _as_text(cell: object) -> object:
-    return _NOT_TEXT.sub("'", cell) if isinstance(cell, str) else cell
 
 
 DOWNLOADS = {

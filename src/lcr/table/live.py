@@ -28,8 +28,9 @@ class LiveTable:
         """Always the state that is stored."""
         self.screens: list[Screen] = []
         self.deleted = False
-        self.listeners: list[Callable[[], None]] = []
-        """Called after each change, once the screens have been told."""
+        self.after_change: Callable[[], None] = lambda: None
+        """Called once the screens have been told."""
+        self.after_deletion: Callable[[], None] = lambda: None
         self._storage, self._luck = storage, luck
         self._lock = asyncio.Lock()
         self._presence = Presence()
@@ -59,18 +60,29 @@ class LiveTable:
     async def answer(self, screen: Screen, request: requests.Request) -> None:
         """Grant a screen's request, or tell that screen why not."""
         try:
-            if isinstance(request, requests.Ping):
+            if screen.device and isinstance(request, requests.ChangeRequest):
+                await self._commit(screen.device, request)
+            elif isinstance(request, requests.Ping):
                 screen.send(replies.Pong())
             elif isinstance(request, requests.Quote):
                 screen.send(views.quote(self.table, request.name, screen.language))
             elif isinstance(request, requests.Hint):  # whoever has the odds answers it instead
                 raise Refused("table.no_hint")
-            elif screen.device is None:
-                raise Refused("table.watching")
+            elif screen.device and isinstance(request, requests.Reclaim):
+                if not await self._storage.redeem(self.code, request.key):
+                    raise Refused("table.bad_key")
+                await self._commit(screen.device, requests.Redeemed())
             else:
-                await self._commit(screen.device, request)
+                raise Refused("table.watching")
         except GameError as error:
             screen.send(views.refusal(error, screen.language))
+
+    def say_goodbye(self) -> None:
+        """The table is no longer stored."""
+        self.deleted = True
+        broadcast(self.screens, partial(views.goodbye, Refused("table.deleted")))
+        self.close()
+        self.after_deletion()
 
     def close(self) -> None:
         self._turn_timer.stop()
@@ -87,21 +99,18 @@ class LiveTable:
             change = Change.of(self.table, by, action)
             await self._storage.save(self.code, change)
             if isinstance(action, actions.Delete):
-                self.deleted = True
-                broadcast(self.screens, partial(views.goodbye, Refused("table.deleted")))
-                self.close()
+                self.say_goodbye()
             else:
                 self._adopt(change)
-            for listener in self.listeners:
-                listener()
 
     def _adopt(self, change: Change) -> None:
         before, self.table = self.table, change.table
         if self.table.step != before.step or self.table.wait != before.wait:
             self._time_the_turn()
-        if whole := not change.routine:
+        if not change.routine and self.table.roles != before.roles:
             self._count_heads(new_host=self.table.host != before.host)
-        broadcast(self.screens, self._update(change.entry.events, whole=whole))
+        broadcast(self.screens, self._update(change.entry.events, whole=not change.routine))
+        self.after_change()
 
     def _update(self, events: Events, *, whole: bool) -> View:
         return partial(views.update, self.table, events, self._turn_timer.left, whole)

@@ -28,6 +28,8 @@ def decide(
     table: Table, by: str, request: requests.ChangeRequest, presence: Presence, luck: Random
 ) -> Action:
     """The action that this device's request comes to. Raises `Refused` if it may not ask that."""
+    if isinstance(request, requests.Redeemed):
+        return actions.Reclaim(by)
     if by in table.barred:
         raise Refused("table.barred")
     if isinstance(request, requests.GuestRequest):
@@ -39,9 +41,7 @@ def decide(
         action = _for_the_host(table, request, presence, luck)
     else:
         raise Refused("table.host_only")
-    if table.version >= MAX_CHANGES and not isinstance(
-        action, lcr.End | lcr.Settle | actions.Delete
-    ):
+    if table.version >= MAX_CHANGES and not _closes_the_books(table, action):
         raise Refused("table.history_full")
     return action
 
@@ -86,6 +86,10 @@ def _for_anyone(
             return _sit(table, device, request.name)
         case requests.Leave():
             return lcr.Leave(_seated(table, device, request.name))
+        case requests.Rename():
+            return _rename(table, _seated(table, device, request.name), names.tidy(request.new))
+        case requests.SharePurse():
+            return _share_purse(table, device, request)
         case requests.Autoplay():
             return actions.Autoplay(_seated(table, device, request.name), request.on)
         case requests.TakeOver():
@@ -117,9 +121,14 @@ def _for_the_host(
         case requests.Settle():
             _check_current(request.books, table.books)
             return lcr.Settle(request.name)
+        case requests.Pay():
+            _check_current(request.recorded, table.evening.ledger.recorded)
+            return actions.PayAll(tuple(_pay(table, each) for each in request.payments))
+        case requests.Reverse():
+            return lcr.Reverse(request.number)
         case requests.Rematch():
             _check_current(request.books, table.books)
-            return actions.Rematch()
+            return lcr.Rematch()
         case requests.AddBot():
             taken = (seat.name for seat in table.evening.seats if not (seat.bot and seat.gone))
             return _sit(table, None, names.bot_name(taken))
@@ -127,7 +136,9 @@ def _for_the_host(
             _, device = _person(table, request.name)
             if device in (table.host, table.owner):
                 raise Refused("table.remove_host")
-            return actions.Bar(device)
+            if request.void is not None:
+                _check_current(request.void, table.dealt)
+            return actions.Bar(device, void=request.void is not None)
         case requests.Hand():
             name, _ = _person(table, request.name)
             if request.device not in presence.devices:
@@ -147,11 +158,20 @@ def _for_the_host(
                 first_to=request.first_to,
                 rounds=request.rounds,
                 real_dice=request.real_dice,
+                cash=request.cash,
             )
             return lcr.Agree(terms)
+        case requests.SetName():
+            return actions.SetName(request.name.strip() and names.tidy(request.name))
         case requests.SetOptions():
             return actions.SetOptions(request.options)
     assert_never(request)
+
+
+def _closes_the_books(table: Table, action: Action) -> bool:
+    """A full table can still be ended and paid, with room enough for that."""
+    paying = isinstance(action, actions.PayAll) and table.version < MAX_CHANGES + 10 * MAX_NAMES
+    return paying or isinstance(action, lcr.End | lcr.Settle | actions.Delete)
 
 
 def _check_current(seen: object, now: object) -> None:
@@ -187,6 +207,32 @@ def _person(table: Table, typed: str) -> tuple[str, str]:
     if (device := table.places[name].device) is None:
         raise Refused("table.bot_seat")
     return name, device
+
+
+def _pay(table: Table, paid: requests.Paid) -> lcr.Pay:
+    amount = paid.amount
+    if isinstance(amount, str):
+        amount = lcr.read_amount(amount, table.evening.ledger.units)
+    return lcr.Pay(paid.payer, paid.payee, amount)
+
+
+def _rename(table: Table, name: str, new: str) -> lcr.Rename:
+    """Two players' records, once run together, could never be parted."""
+    if (other := table.all_time.known_as(new)) and other != table.all_time.known_as(name):
+        raise Refused("name.taken", name=other)
+    return lcr.Rename(name, new)
+
+
+def _share_purse(table: Table, device: str, request: requests.SharePurse) -> lcr.SharePurse:
+    """Only a purse's holder can add someone. Either of the two can end it."""
+    name = table.evening.seat_of(request.name).name
+    holder = None if request.holder is None else table.evening.seat_of(request.holder).name
+    if holder:
+        _check_acts_for(table, device, holder)
+    present = table.evening.ledger.purse_of(name)
+    if (not holder or present != name) and device not in acting_for(table, name):
+        _check_acts_for(table, device, present)
+    return lcr.SharePurse(name, holder)
 
 
 def _sit(table: Table, device: str | None, typed: str) -> actions.Sit:

@@ -5,7 +5,7 @@ docs/protocol.md describes each field, and the page's types are generated from h
 
 from msgspec import Struct, field
 
-from lcr import Payment, Terms
+from lcr import Amount, Payment, Terms
 from lcr.events import Events
 from lcr.round import Task
 from lcr.table.options import Options
@@ -26,15 +26,28 @@ class Seat(Struct):
     wins: int
     net_chips: int
     net: str
-    due: int
+    due: int | None
+    dues: list[Amount]
+    purse: str | None
+    may_share: bool
+    may_hold_purse: bool
+    notes: list[str]
     balance: str
     payments: list[int]
     at_stake: str
 
 
+class Receipt(Struct):
+    number: int
+    payment: Payment
+    said: str
+
+
 class Overview(Struct):
     """All that routine moves leave alone."""
 
+    name: str
+    began: int | None
     seats: list[Seat]
     ring: tuple[str, ...]
     standings: list[str]
@@ -63,6 +76,9 @@ class Overview(Struct):
     owed: tuple[Payment, ...]
     payments: list[str]
     settled: bool
+    has_tab: bool
+    receipts: list[Receipt]
+    recorded: int
     books: int
     dealt: int
 
@@ -129,6 +145,7 @@ class Quote(_Reply):
     name: str
     owed: tuple[Payment, ...]
     payments: list[str]
+    recorded: int
     books: int
 
 
@@ -199,6 +216,28 @@ class History(Struct):
     before: int
 
 
+class Career(Struct):
+    name: str
+    rounds: int
+    wins: int
+    nets: list[Amount]
+    net: str
+
+
+class PastEvening(Struct):
+    number: int
+    began: int | None
+    rounds: int
+    over: bool
+    champion: str | None
+
+
+class AllTime(Struct):
+    players: list[Career]
+    evenings: list[PastEvening]
+    before: int
+
+
 class Report(_Reply):
     win: tuple[float, ...]
     shown: list[str]
@@ -210,4 +249,4 @@ class Problem(Struct):
     message: str
 
 
-Document = Opened | History | Report | Problem
+Document = Opened | History | AllTime | Report | Problem

@@ -4,9 +4,9 @@ from hashlib import sha256
 from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from lcr import GameError, Rules
+from lcr import Amount, GameError, Rules
 from lcr.table.errors import Refused
 from lcr.table.options import Options
 
@@ -48,6 +48,16 @@ class Autoplay(_Request, frozen=True):
     on: bool
 
 
+class Rename(_Request, frozen=True):
+    name: str
+    new: str
+
+
+class SharePurse(_Request, frozen=True):
+    name: str
+    holder: str | None
+
+
 class Roll(_Request, frozen=True):
     step: int
     faces: str | None = None
@@ -74,6 +84,10 @@ class TakeOver(_Request, frozen=True):
     pass
 
 
+class Reclaim(_Request, frozen=True):
+    key: Token
+
+
 class Delete(_Request, frozen=True):
     pass
 
@@ -84,6 +98,7 @@ class AddBot(_Request, frozen=True):
 
 class Remove(_Request, frozen=True):
     name: str
+    void: int | None = None
 
 
 class Hand(_Request, frozen=True):
@@ -105,6 +120,11 @@ class SetTerms(_Request, frozen=True):
     first_to: Length | None = None
     rounds: Length | None = None
     real_dice: bool = False
+    cash: bool = False
+
+
+class SetName(_Request, frozen=True):
+    name: str
 
 
 class SetOptions(_Request, frozen=True):
@@ -129,6 +149,21 @@ class Settle(_Request, frozen=True):
     name: str | None = None
 
 
+class Paid(Struct, frozen=True, forbid_unknown_fields=True):
+    payer: str = field(name="from")
+    payee: str = field(name="to")
+    amount: Amount | str
+
+
+class Pay(_Request, frozen=True):
+    recorded: int
+    payments: Annotated[tuple[Paid, ...], Meta(min_length=1)]
+
+
+class Reverse(_Request, frozen=True):
+    number: int
+
+
 class Rematch(_Request, frozen=True):
     books: int
 
@@ -140,7 +175,11 @@ class TimeIsUp(Struct, frozen=True):
     wait: float
 
 
-GuestRequest = Roll | Take | Undo | Sit | Leave | Autoplay | TakeOver | Delete
+class Redeemed(Struct, frozen=True):
+    """What a `Reclaim` comes to once its key has proved good. No screen can send it."""
+
+
+GuestRequest = Roll | Take | Undo | Sit | Leave | Rename | SharePurse | Autoplay | TakeOver | Delete
 HostRequest = (
     AddBot
     | Remove
@@ -152,11 +191,14 @@ HostRequest = (
     | Deal
     | Void
     | End
+    | SetName
     | Settle
+    | Pay
+    | Reverse
     | Rematch
 )
-Request = GuestRequest | HostRequest | Hint | Quote | Ping
-ChangeRequest = GuestRequest | HostRequest | TimeIsUp
+Request = GuestRequest | HostRequest | Reclaim | Hint | Quote | Ping
+ChangeRequest = GuestRequest | HostRequest | TimeIsUp | Redeemed
 
 REQUEST: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
 HELLO = msgspec.json.Decoder(Hello)

@@ -10,6 +10,9 @@ class Storage(Protocol):
     def save(self, code: int, change: Change) -> Awaitable[None]:
         """Done once the change would survive a crash. Raises a `GameError` if it is not kept."""
 
+    def redeem(self, code: int, key: str) -> Awaitable[bool]:
+        """Use up a key that makes its bearer the first host, and say whether it was good."""
+
 
 class Connection(Protocol):
     """Neither method may wait or raise, so one screen cannot delay or reorder what others hear."""

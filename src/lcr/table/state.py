@@ -1,16 +1,22 @@
 """A table at one moment: an evening, and the devices that sit round it. No clock and no I/O."""
 
+from collections.abc import Iterable
 from itertools import count
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr import Deal, Evening, IllegalMove, Join, Leave, Move, Rolled, Settle, Undo, Void
+from lcr import Deal, Evening, Join, Leave, Move, Rematch, Rename, Rolled, Undo, Void
 from lcr.events import Events
+from lcr.renaming import renamed
 from lcr.table import actions
 from lcr.table.actions import Action, GameMove
+from lcr.table.all_time import AllTime
 from lcr.table.options import Options
+
+THE_TERMINAL = "terminal"
+"""Stands in for a device in `lcr play`."""
 
 
 class Place(Struct, frozen=True):
@@ -29,7 +35,15 @@ class Table(Struct, frozen=True):
     owner: str = ""
     """The first host."""
     host: str = ""
+    name: str = ""
     evening: Evening = Evening()
+    began: int | None = None
+    """When this evening's first round was dealt, in seconds since 1970."""
+    all_time: AllTime = AllTime()
+    """Of the evenings before this one."""
+    kept: bool = False
+    """Two people have finished a round or recorded a payment here, so it never expires."""
+    finished: bool = False
     options: Options = Options()
     places: dict[str, Place] = {}
     barred: frozenset[str] = frozenset()
@@ -44,9 +58,11 @@ class Table(Struct, frozen=True):
     roll: Rolled | None = None
     """The dice that lie on the table."""
 
-    def after(self, action: Action) -> tuple[Self, Events]:
+    def after(self, action: Action, at: int) -> tuple[Self, Events]:
         """The table after this action, and what happened. Raises what the game refuses."""
         table = replace(self, version=self.version + 1)
+        if table.began is None and isinstance(action, Deal):
+            table = replace(table, began=at)
         if isinstance(action, GameMove):
             return table._play(action)
         match action:
@@ -61,13 +77,25 @@ class Table(Struct, frozen=True):
             case actions.Hand(name, device):
                 table = replace(table, barred=self.barred - {device})
                 return table._place(name, Place(device, self.places[name].look)), ()
-            case actions.Bar(device):
-                return replace(table, barred=self.barred | {device})._leave(self.seats_of(device))
+            case Rename():
+                return table._rename(action)
+            case actions.Bar(device, void):
+                table, voided = table._play(Void()) if void else (table, ())
+                table, left = table._leave(self.seats_of(device))
+                return replace(table, barred=self.barred | {device}), voided + left
+            case actions.Reclaim(device):
+                return table._reclaim(device), ()
+            case actions.SetName(name):
+                return replace(table, name=name), ()
+            case actions.PayAll(payments):
+                return table._play_all(payments)
+            case actions.Finish():
+                return replace(table, finished=True), ()
             case actions.Appoint(device):
                 return replace(table, host=device), ()
             case actions.SetOptions(options):
                 return replace(table, options=options), ()
-            case actions.Rematch():
+            case Rematch():
                 return table._rematch()
             case actions.Delete() | actions.Unrecorded():
                 return table, ()
@@ -77,12 +105,22 @@ class Table(Struct, frozen=True):
         players = self.evening.players if device else ()
         return [name for name in players if self.places[name].device == device]
 
+    def speaker_for(self, device: str) -> str | None:
+        """Whose word it is when this device acts: its first player who has their own purse."""
+        purse_of = self.evening.ledger.purse_of
+        return next((name for name in self.seats_of(device) if purse_of(name) == name), None)
+
     def knows(self, device: str | None) -> bool:
         return device in (self.host, self.owner) or bool(self.seats_of(device))
 
     def plays_itself(self, name: str) -> bool:
         place = self.places[name]
         return place.auto or place.device is None or self.options.pace == "automatic"
+
+    @property
+    def roles(self) -> tuple[object, ...]:
+        """All that decides which device may do what."""
+        return self.owner, self.host, self.barred, self.options, self.places, self.evening.seats
 
     @property
     def wait(self) -> float | None:
@@ -95,21 +133,33 @@ class Table(Struct, frozen=True):
         return None if real_dice else self.options.timer or None
 
     @property
-    def settled(self) -> bool:
-        return not any(account.due for account in self.evening.ledger.accounts)
+    def resumable(self) -> bool:
+        return self.owner == THE_TERMINAL and self.began is not None and not self.finished
 
     def _play(self, move: Move) -> tuple[Self, Events]:
         evening, events = self.evening.play(move)
         roll, dealt = self.roll, self.dealt
         if events and isinstance(events[0], Rolled):
             roll = events[0]
-        elif isinstance(move, Deal):  # which accepts the last round's result
-            roll, dealt, evening = None, self.version, evening.without_undo()
+        elif isinstance(move, Deal | Rematch):
+            roll, dealt = None, self.version
+            # A host who deals accepts the last round's result. A terminal deals unasked.
+            evening = evening if self.owner == THE_TERMINAL else evening.without_undo()
         elif isinstance(move, Undo | Void):
             roll = None
         step = self.step + (evening.round != self.evening.round)
-        books = self.books + (evening.ledger != self.evening.ledger)
-        table = replace(self, evening=evening, step=step, books=books, dealt=dealt, roll=roll)
+        table = replace(self, evening=evening, step=step, dealt=dealt, roll=roll)
+        if evening.ledger != self.evening.ledger:
+            table = replace(
+                table, books=self.books + 1, kept=self.kept or _is_worth_keeping(evening)
+            )
+        return table, events
+
+    def _play_all(self, moves: Iterable[Move]) -> tuple[Self, Events]:
+        table, events = self, Events()
+        for move in moves:
+            table, more = table._play(move)
+            events += more
         return table, events
 
     def _sit(self, name: str, device: str | None) -> tuple[Self, Events]:
@@ -120,21 +170,31 @@ class Table(Struct, frozen=True):
         return table._place(name, Place(device, look)), events
 
     def _leave(self, leavers: list[str]) -> tuple[Self, Events]:
-        table, events = self, Events()
+        table, events = self._play_all(map(Leave, leavers))
         for name in leavers:
-            table, left = table._play(Leave(name))
             table = table._place(name, replace(self.places[name], auto=True))
-            events += left
         return table._forget_unseated(), events
 
+    def _rename(self, move: Rename) -> tuple[Self, Events]:
+        table, events = self._play(move)
+        old, new = move.name, move.new
+        places = {new if name == old else name: place for name, place in self.places.items()}
+        roll, all_time = renamed(self.roll, old, new), self.all_time.after_renaming(old, new)
+        return replace(table, places=places, roll=roll, all_time=all_time), events
+
+    def _reclaim(self, device: str) -> Self:
+        places = {
+            name: replace(place, device=device) if place.device == self.owner else place
+            for name, place in self.places.items()
+        }
+        return replace(
+            self, owner=device, host=device, places=places, barred=self.barred - {device}
+        )
+
     def _rematch(self) -> tuple[Self, Events]:
-        if not self.evening.over:
-            raise IllegalMove("table.rematch_too_soon")
-        table, events = (self, ()) if self.settled else self._play(Settle())
-        seats = tuple(seat for seat in self.evening.seats if not seat.gone)
-        table = replace(table, evening=Evening(self.evening.terms, seats), roll=None)
-        table = replace(table, step=table.step + 1, books=table.books + 1, dealt=self.version)
-        return table._forget_unseated(), events
+        table, events = self._play(Rematch())
+        table = replace(table, all_time=self.all_time.after(self.evening.ledger), began=None)
+        return replace(table, step=self.step + 1, books=self.books + 1)._forget_unseated(), events
 
     def _place(self, name: str, place: Place) -> Self:
         return replace(self, places=self.places | {name: place})
@@ -142,3 +202,9 @@ class Table(Struct, frozen=True):
     def _forget_unseated(self) -> Self:
         places = {seat.name: self.places[seat.name] for seat in self.evening.seats}
         return replace(self, places=places)
+
+
+def _is_worth_keeping(evening: Evening) -> bool:
+    people, ledger = {seat.name for seat in evening.seats if not seat.bot}, evening.ledger
+    finished = evening.round.players if evening.round and evening.round.over else ()
+    return len(people.intersection(finished)) > 1 or len(people & {p.name for p in ledger.paid}) > 1

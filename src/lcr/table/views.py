@@ -8,12 +8,12 @@ from lcr.dice import numbered_faces
 from lcr.events import Events
 from lcr.rules import left_of, right_of
 from lcr.table import replies
-from lcr.table.changes import Entry
 from lcr.table.errors import Stale, TooMany
 from lcr.table.permissions import Presence, acting_for, may_sit, may_take_over
 from lcr.table.replies import Pass
 from lcr.table.state import Table
-from lcr.words.amounts import balance, settling_up, signed, worth
+from lcr.words.accounts import Accounts
+from lcr.words.amounts import payment_in_words, settling_up, worth
 from lcr.words.narration import describe, narrate, round_result, verdict, whose_turn
 
 
@@ -65,16 +65,11 @@ def quote(table: Table, typed: str, say: Language) -> replies.Quote:
     evening, name = table.evening, table.evening.seat_of(typed).name
     ledger, stake = evening.ledger, evening.terms.stake
     owed = ledger.payments_for(name)
-    lines = settling_up(owed, stake, say) if owed else [balance(ledger.account(name), stake, say)]
-    if at_stake := evening.at_stake(name):
+    lines = settling_up(owed, say) if owed else [Accounts(ledger, say).balance(name)]
+    purse = (seat.name for seat in evening.seats if ledger.purse_of(seat.name) == name)
+    if at_stake := sum(map(evening.at_stake, purse)) * (not ledger.cash):
         lines.append(say("money.in_open_pot", player=name, amount=worth(at_stake, stake, say)))
-    return replies.Quote(name, owed, lines, table.books)
-
-
-def history(entries: list[Entry], say: Language) -> replies.History:
-    told = [entry for entry in entries if entry.events]
-    lines = [replies.HistoryLine(entry.at, narrate(entry.events, say)) for entry in told]
-    return replies.History(lines, entries[-1].version if entries else 0)
+    return replies.Quote(name, owed, lines, ledger.recorded, table.books)
 
 
 def refusal(error: lcr.GameError, say: Language) -> replies.Refusal:
@@ -124,6 +119,8 @@ def _overview(table: Table, say: Language) -> replies.Overview:
     owed, result = ledger.payments, evening.round.result if evening.round else None
     between_rounds = not (evening.playing or evening.over)
     return replies.Overview(
+        name=table.name,
+        began=table.began,
         seats=_seats(table, ring, owed, say),
         ring=ring,
         standings=[account.name for account in evening.standings],
@@ -150,8 +147,16 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         over=evening.over,
         champion=evening.champion if evening.over else None,
         owed=owed,
-        payments=settling_up(owed, terms.stake, say),
-        settled=table.settled,
+        payments=settling_up(owed, say),
+        settled=not owed,
+        has_tab=bool(ledger.tab) and any(payment.money for payment in owed),
+        receipts=[
+            replies.Receipt(
+                each.number, each.payment, payment_in_words("event.paid", each.payment, say)
+            )
+            for each in reversed(ledger.receipts)
+        ],
+        recorded=ledger.recorded,
         books=table.books,
         dealt=table.dealt,
     )
@@ -160,11 +165,11 @@ def _overview(table: Table, say: Language) -> replies.Overview:
 def _seats(
     table: Table, ring: tuple[str, ...], owed: tuple[lcr.Payment, ...], say: Language
 ) -> list[replies.Seat]:
-    evening, stake = table.evening, table.evening.terms.stake
-    accounts = {account.name: account for account in evening.ledger.accounts}
+    evening, ledger = table.evening, table.evening.ledger
+    accounts, words = {account.name: account for account in ledger.accounts}, Accounts(ledger, say)
     lefts = {name: ring[left_of(n, len(ring))] for n, name in enumerate(ring)}
     rights = {name: ring[right_of(n, len(ring))] for n, name in enumerate(ring)}
-    payments = defaultdict(list)
+    holders, payments = dict(ledger.purses), defaultdict(list)
     for n, payment in enumerate(owed):
         payments[payment.payer].append(n)
         payments[payment.payee].append(n)
@@ -172,6 +177,8 @@ def _seats(
     def view(seat: lcr.Seat) -> replies.Seat:
         place, account = table.places[seat.name], accounts.get(seat.name) or lcr.Account(seat.name)
         at_stake = evening.at_stake(seat.name) if seat.gone else 0
+        dues, holder = words.dues.get(seat.name, []), holders.get(seat.name)
+        unshared = not (holder or seat.bot or seat.gone)
         return replies.Seat(
             name=seat.name,
             look=place.look,
@@ -182,11 +189,16 @@ def _seats(
             right=rights.get(seat.name),
             wins=account.wins,
             net_chips=account.net,
-            net=signed(account.net, stake, say),
-            due=account.due,
-            balance=balance(account, stake, say),
+            net=words.net(account),
+            due=ledger.chips_in(*dues),
+            dues=dues,
+            purse=holder,
+            may_share=unshared and seat.name not in holders.values(),
+            may_hold_purse=unshared,
+            notes=words.notes(seat.name),
+            balance=words.balance(seat.name),
             payments=payments[seat.name],
-            at_stake=worth(at_stake, stake, say) if at_stake else "",
+            at_stake=worth(at_stake, None if holder else ledger.stake, say) if at_stake else "",
         )
 
     return [view(seat) for seat in evening.seats]

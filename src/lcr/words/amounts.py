@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from lcr.catalogue import Language
-from lcr.events import Payment
-from lcr.ledger import Account
-from lcr.money import Stake
+from lcr.money import Amount, Money, Stake, size_of
+from lcr.payments import Payment
 
 # For each unit, its seconds and the keys for "about", "from … to" and "up to".
 _SECONDS = (1, "time.about_seconds", "time.range_seconds", "time.up_to_seconds")
@@ -13,42 +12,28 @@ _MINUTES = (60, "time.about_minutes", "time.range_minutes", "time.up_to_minutes"
 _HOURS = (3600, "time.about_hours", "time.range_hours", "time.up_to_hours")
 
 
+def in_words(amount: Amount, say: Language) -> str:
+    return amount.show() if isinstance(amount, Money) else say("count.chips", count=amount)
+
+
 def worth(chips: int, stake: Stake | None, say: Language) -> str:
     """Some chips as money or, without a stake, as chips."""
-    return stake.show(chips) if stake else say("count.chips", count=chips)
+    return in_words(stake.worth(chips) if stake else chips, say)
 
 
-def signed(chips: int, stake: Stake | None, say: Language) -> str:
+def signed(amount: Amount, say: Language) -> str:
     """A net, such as "+$1.50" or "-3 chips"."""
-    return ("+" if chips > 0 else "") + worth(chips, stake, say)
+    return "+" * (size_of(amount) > 0) + in_words(amount, say)
 
 
-def balance(account: Account, stake: Stake | None, say: Language) -> str:
-    """Such as "Ben owes $1.50."."""
-    if not account.due:
-        return say("money.square", player=account.name)
-    amount = worth(abs(account.due), stake, say)
-    if account.due > 0:
-        return say("money.is_owed", player=account.name, amount=amount)
-    return say("money.owes", player=account.name, amount=amount)
+def payment_in_words(key: str, payment: Payment, say: Language) -> str:
+    amount = in_words(payment.amount, say)
+    return say(key, payer=payment.payer, payee=payment.payee, amount=amount)
 
 
-def standing(account: Account, stake: Stake | None, say: Language) -> str:
-    """Such as "Mia has 1 win and is up $1.50."."""
-    if not account.net:
-        return say("money.even", player=account.name, count=account.wins)
-    amount = worth(abs(account.net), stake, say)
-    if account.net > 0:
-        return say("money.up", player=account.name, count=account.wins, amount=amount)
-    return say("money.down", player=account.name, count=account.wins, amount=amount)
-
-
-def settling_up(payments: Iterable[Payment], stake: Stake | None, say: Language) -> list[str]:
+def settling_up(payments: Iterable[Payment], say: Language) -> list[str]:
     """A sentence for each payment, such as "Ben pays Grandma $1.50."."""
-    sentences = [
-        say("money.pays", payer=each.payer, payee=each.payee, amount=worth(each.chips, stake, say))
-        for each in payments
-    ]
+    sentences = [payment_in_words("money.pays", payment, say) for payment in payments]
     return sentences or [say("money.all_square")]
 
 

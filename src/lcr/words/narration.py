@@ -1,6 +1,7 @@
 """The game in sentences: what happened, what comes next, and what is being played."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import assert_never
 
 from lcr.catalogue import ENGLISH, Language
@@ -14,10 +15,14 @@ from lcr.events import (
     Joined,
     Left,
     PotReturned,
+    PurseShared,
     RanOut,
+    Renamed,
+    Reversed,
     Rolled,
     RoundOver,
     Settled,
+    TabCarried,
     Took,
     TookPot,
     Undone,
@@ -26,7 +31,7 @@ from lcr.events import (
 from lcr.round import Round
 from lcr.rules import Rules
 from lcr.terms import Terms
-from lcr.words.amounts import worth
+from lcr.words.amounts import payment_in_words, worth
 
 # By how many dice show the face.
 _LEFTS = ("roll.left_1", "roll.left_2", "roll.left_3")
@@ -70,6 +75,8 @@ def describe(terms: Terms, say: Language) -> str:
         parts.append(say("terms.chips_at", count=chips, stake=stake.show()))
     else:
         parts.append(worth(chips, None, say))
+    if terms.cash:
+        parts.append(say("terms.cash"))
     if terms.first_to:
         parts.append(say("terms.first_to", wins=terms.first_to))
     if terms.rounds:
@@ -116,11 +123,18 @@ def _event(event: Event, say: Language) -> str:
             return say("event.joined", player=event.player)
         case Left():
             return say("event.left", player=event.player)
-        case Settled(_, payments, stake):
-            return " ".join(
-                say("event.paid", payer=p.payer, payee=p.payee, amount=worth(p.chips, stake, say))
-                for p in payments
-            )
+        case Renamed():
+            return say("event.renamed", player=event.player, was=event.was)
+        case PurseShared(holder=None):
+            return say("event.own_purse", player=event.player)
+        case PurseShared():
+            return say("money.in_purse", player=event.player, holder=event.holder)
+        case Settled():
+            return " ".join(payment_in_words("event.paid", each, say) for each in event.payments)
+        case Reversed():
+            return payment_in_words("event.reversed", event.payment, say)
+        case TabCarried():
+            return " ".join(payment_in_words("event.on_tab", each, say) for each in event.payments)
         case EveningOver():
             return verdict(event.champion, say)
     check_type(GameError, "event", event, Event)
@@ -128,10 +142,16 @@ def _event(event: Event, say: Language) -> str:
 
 
 def _roll(roll: Rolled, say: Language) -> str:
-    sentences = [say("roll.rolls", player=roll.player)]
+    return _wording(roll.faces, say).format(player=roll.player, left=roll.left, right=roll.right)
+
+
+@lru_cache(maxsize=2048)
+def _wording(faces: str, say: Language) -> str:
+    """The sentences for these faces, with the names still to be filled in."""
+    sentences = [say("roll.rolls", player="{player}")]
     for face, keys in ("L", _LEFTS), ("C", _CENTERS), ("R", _RIGHTS), ("W", _WILDS):
-        if dice := roll.faces.count(face):
-            sentences.append(say(keys[dice - 1], left=roll.left, right=roll.right))
+        if dice := faces.count(face):
+            sentences.append(say(keys[dice - 1], left="{left}", right="{right}"))
     if len(sentences) == 1:
-        sentences.append(say("roll.safe", count=len(roll.faces)))
+        sentences.append(say("roll.safe", count=len(faces)))
     return " ".join(sentences)

@@ -17,9 +17,10 @@ from lcr import BackIn, Dealt, Evening, EveningOver, Rolled, Round, RoundOver, U
 from lcr.cli.language import say
 from lcr.cli.play.board import COLOURS, board, glyph
 from lcr.cli.play.output import Output
-from lcr.cli.play.prompts import wait_deaf
+from lcr.cli.prompts import wait_deaf
 from lcr.events import Events
-from lcr.words.amounts import settling_up, signed
+from lcr.words.accounts import Accounts
+from lcr.words.amounts import settling_up
 
 if TYPE_CHECKING:
     from lcr.odds import Odds
@@ -94,9 +95,7 @@ class Colour(Output):
         if isinstance(event, RoundOver):
             self.console.print(Panel(banner, box.HEAVY, border_style="yellow"), _standings(evening))
         else:
-            payments = Text(
-                "\n".join(settling_up(event.payments, event.stake, say)), justify="center"
-            )
+            payments = Text("\n".join(settling_up(event.payments, say)), justify="center")
             ending = Group(banner, "", payments)
             self.console.print(Panel(ending, box.DOUBLE, border_style="yellow"))
 
@@ -114,10 +113,11 @@ class Colour(Output):
 
 def _standings(evening: Evening) -> Table:
     table = Table(say("label.standings"), box=box.SIMPLE_HEAD, show_edge=False)
-    table.add_column(say("report.wins"), justify="right")
-    table.add_column(say("play.net"), justify="right")
+    table.add_column(say("label.wins"), justify="right")
+    table.add_column(say("label.net"), justify="right")
+    accounts = Accounts(evening.ledger, say)
     for account in evening.standings:
         colour = "green" if account.net > 0 else "red" if account.net else ""
-        net = Text(signed(account.net, evening.terms.stake, say), colour)
+        net = Text(accounts.net(account), colour)
         table.add_row(Text(account.name), str(account.wins), net)
     return table

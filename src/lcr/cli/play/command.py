@@ -3,21 +3,29 @@
 import os
 import shutil
 import sys
-from contextlib import suppress
+from contextlib import ExitStack
 from random import Random
 from typing import Annotated
 
 import typer
 
-from lcr import BadRules, BadStake, Evening, GameError, Join, Numbering, Terms, read_stake
+from lcr import (
+    BadRules,
+    BadStake,
+    Deal,
+    Evening,
+    GameError,
+    Numbering,
+    Terms,
+    auto_move,
+    read_stake,
+)
 from lcr.cli import options
-from lcr.cli.language import say
 from lcr.cli.play.output import JsonLines, Output, Sentences
-from lcr.cli.play.prompts import ask, ask_yes, tell
+from lcr.cli.play.seating import seat, share_purses, split
 from lcr.cli.play.turns import Turns
 from lcr.dice import LUCK
-from lcr.names import bot_name
-from lcr.rules import MAX_PLAYERS, MIN_PLAYERS
+from lcr.rules import MAX_PLAYERS
 
 NARROWEST_BOARD = 40
 
@@ -39,7 +47,15 @@ def play(
     ] = None,
     rounds: Annotated[int | None, typer.Option(metavar="N", help="Play N rounds.")] = None,
     stake: Annotated[
-        str | None, typer.Option(metavar="AMOUNT", help="What a chip is worth, such as 0.25 or €1.")
+        str | None,
+        typer.Option(metavar="AMOUNT", help="What a chip is worth, such as 0.25, €1 or candy."),
+    ] = None,
+    cash: Annotated[
+        bool, typer.Option("--cash", help="The chips are the real money, so nobody ever owes.")
+    ] = False,
+    purse: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PAYER=NAMES", help="Such as Grandpa=Lily,Tom. Repeatable."),
     ] = None,
     dice: Annotated[
         Numbering | None,
@@ -56,9 +72,13 @@ def play(
         bool, typer.Option("--plain", help="Only sentences, as for a screen reader.")
     ] = False,
     json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Carry on with the latest unfinished evening.")
+    ] = False,
+    data: options.Data = None,
 ) -> None:
     """Play an evening in the terminal."""
-    with options.refusals():
+    with options.refusals(), ExitStack() as stack:
         if not 0 <= bots <= MAX_PLAYERS:
             raise BadRules("play.bad_bots", most=MAX_PLAYERS, given=bots)
         if stake == "":
@@ -69,22 +89,39 @@ def play(
             first_to=first_to,
             rounds=1 if auto and first_to is None and rounds is None else rounds,
             real_dice=dice is not None,
+            cash=cash,
         )
-        evening = Evening.of(_split(",".join(names or [])), terms)
-        if not evening.players and bots < MIN_PLAYERS and not auto:
-            _with_bots(evening, bots)  # refuse a stake with bots before anyone types a name
-            evening = _ask_names(evening)
-        evening = _with_bots(evening, bots)
-        if not auto and sys.stdin.isatty():
-            with suppress(EOFError):
-                evening = _offer_bots(evening)
+        evening = Evening.of(split(",".join(names or [])), terms)
+        unasked = Terms(rounds=1 if auto else None)
+        says_nothing = not (names or bots or first or purse or rounds) and terms == unasked
+        if resume and not says_nothing:
+            raise GameError("play.resume_alone")
+
+        # A script can inherit a keyboard, too.
+        in_person = sys.stdin.isatty() and (sys.stdout.isatty() or not auto)
+        journal = saved = deal = None
+        if in_person or resume:
+            from lcr.cli.play import saving
+
+            journal = stack.enter_context(saving.journal_in(options.data_folder(data), resume))
+            if journal and (resume or (says_nothing and not auto)):
+                saved = saving.unfinished(journal, ask_first=not resume)
+
         luck = LUCK if seed is None else Random(seed)
+        if saved:
+            evening, dice = saved.table.evening, saved.table.options.numbering
+        else:
+            evening = share_purses(seat(evening, bots, auto), purse or [])
+            deal = auto_move(evening, luck) if first is None else Deal(first)
+            evening.play(deal)  # so that a refusal is the only message, and nothing is saved
+            saved = saving.Saved.begin(journal, evening, dice) if journal else None
         turns = Turns(evening, _output(json, plain), luck, dice, auto)
+        turns.saved = saved if in_person else None
         if odds:
             from lcr.cli.play.live_odds import LiveOdds
 
             turns.odds = LiveOdds()
-        turns.play(first)
+        turns.play(deal)
 
 
 def _output(json: bool, plain: bool) -> Output:
@@ -97,37 +134,3 @@ def _output(json: bool, plain: bool) -> Output:
     from lcr.cli.play.colour import Colour
 
     return Colour()
-
-
-def _split(typed: str) -> list[str]:
-    return [name for name in typed.replace(";", ",").split(",") if name.strip()]
-
-
-def _ask_names(evening: Evening) -> Evening:
-    tell(say("play.who"))
-    with suppress(EOFError):
-        while typed := ask(say("play.next_name", number=len(evening.players) + 1)):
-            try:
-                evening = evening.replay(map(Join, _split(typed)))
-                if " " in typed and len(_split(typed)) == 1:
-                    tell(say("play.one_player", player=evening.players[-1]))
-            except GameError as error:
-                tell(error.sentence(say))
-    return evening
-
-
-def _with_bots(evening: Evening, bots: int) -> Evening:
-    for _ in range(bots):
-        evening, _events = evening.play(Join(bot_name(evening.players), bot=True))
-    return evening
-
-
-def _offer_bots(evening: Evening) -> Evening:
-    if not (missing := evening.players_missing):
-        return evening
-    if not evening.terms.allows_bots:
-        tell(say("play.no_bots"))
-        return _ask_names(evening)
-    if ask_yes(say("play.add_bots", count=missing), default=True):
-        return _with_bots(evening, missing)
-    return evening

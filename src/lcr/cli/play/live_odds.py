@@ -5,7 +5,7 @@ from functools import cache
 from lcr import Round
 from lcr.cli.language import say
 from lcr.cli.play.output import Output
-from lcr.cli.play.prompts import tell
+from lcr.cli.prompts import tell
 from lcr.odds import TooMuchWork, warm_up, when_compiling
 from lcr.odds.live import live_hint, live_odds
 from lcr.words.odds import advise

@@ -9,9 +9,10 @@ import msgspec
 
 from lcr import Evening, EveningOver, Event, Round, RoundOver, narrate
 from lcr.cli.language import say
-from lcr.cli.play.prompts import tell
+from lcr.cli.prompts import tell
 from lcr.events import Events
-from lcr.words.amounts import settling_up, standing, worth
+from lcr.words.accounts import Accounts
+from lcr.words.amounts import settling_up, worth
 
 if TYPE_CHECKING:
     from lcr.odds import Odds
@@ -27,6 +28,15 @@ class Output:
     def show_odds(self, round: Round, odds: "Odds | None") -> None:
         """Show everyone's chances as the round stands, if they are known."""
         raise NotImplementedError
+
+    def recap(self, evening: Evening) -> None:
+        """Say where a resumed evening stands."""
+        for line in _standings(evening) if evening.ledger.played else ():
+            tell(line)
+        if round := evening.playing:
+            stacks = ", ".join(map("{} {}".format, round.players, round.chips))
+            number, pot = evening.ledger.played + 1, round.pot + round.carried
+            tell(say("play.resumed", number=number, stacks=stacks, pot=pot))
 
     def pause(self, evening: Evening) -> None:
         """A bot is about to move."""
@@ -46,16 +56,19 @@ class Sentences(Output):
             print(narrate(events, say))
         for event in events:
             if isinstance(event, RoundOver):
-                print(say("play.standings", count=evening.ledger.played))
-                for account in evening.standings:
-                    print(standing(account, evening.terms.stake, say))
+                print(*_standings(evening), sep="\n")
             elif isinstance(event, EveningOver):
-                print(*settling_up(event.payments, event.stake, say), sep="\n")
+                print(*settling_up(event.payments, say), sep="\n")
 
     def show_odds(self, round: Round, odds: "Odds | None") -> None:
         if odds:
             chances = ", ".join(map("{} {}".format, round.players, odds.shown()))
             print(say("play.chances", chances=chances))
+
+
+def _standings(evening: Evening) -> list[str]:
+    lines = map(Accounts(evening.ledger, say).standing, evening.standings)
+    return [say("play.standings", count=evening.ledger.played), *lines]
 
 
 class JsonLines(Output):
@@ -81,8 +94,8 @@ def _line(event: Event, evening: Evening) -> object:
         "wins": {account.name: account.wins for account in accounts},
         "net": {account.name: account.net for account in accounts},
         "payments": [
-            msgspec.to_builtins(payment)
-            | ({"amount": event.stake.amount(payment.chips)} if event.stake else {})
+            {"from": payment.payer, "to": payment.payee, "chips": payment.chips}
+            | ({"amount": payment.money.decimal} if payment.money else {})
             for payment in event.payments
         ],
     }

@@ -1,7 +1,9 @@
 """The terminal game's loop: get the next move, play it, show it."""
 
+import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
@@ -11,7 +13,6 @@ from lcr import (
     Deal,
     End,
     Evening,
-    EveningOver,
     GameError,
     IllegalMove,
     Move,
@@ -25,12 +26,14 @@ from lcr import (
 )
 from lcr.cli.language import say
 from lcr.cli.play.output import Output
-from lcr.cli.play.prompts import ask, ask_yes, read_yes, tell, yes_or_no
+from lcr.cli.prompts import ask, ask_yes, explain, read_yes, tell, yes_or_no
 from lcr.dice import numbered_faces
+from lcr.journal.errors import DiskFailed
 from lcr.words.narration import describe
 
 if TYPE_CHECKING:
     from lcr.cli.play.live_odds import LiveOdds
+    from lcr.cli.play.saving import Saved
 
 
 @dataclass
@@ -42,17 +45,18 @@ class Turns:
     """How real dice are numbered, or None when the computer throws."""
     auto: bool
     odds: "LiveOdds | None" = None
-    ending: EveningOver | None = None
-    """Held back until the roll that decided the evening can no longer be undone."""
+    saved: "Saved | None" = None
 
-    def play(self, first: str | None) -> None:
-        """Play to the last payment. Only a refused first deal raises."""
-        deal = auto_move(self.evening, self.luck) if first is None else Deal(first)
-        self.evening.play(deal)  # so that a refusal is the only message
+    def play(self, deal: Move | None) -> None:
+        """Play to the last payment: from this first deal, or with none from where it stands."""
         if self.evening.terms.stake or not self.auto:
             terms = describe(self.evening.terms, say)
             tell(say("play.terms" if self.auto else "play.terms_and_quit", terms=terms))
-        self._make(deal)
+        if deal:
+            self._make(deal)
+        else:
+            self.output.recap(self.evening)
+            self._show_odds()
         if self.numbering and not self.auto:
             faces = numbered_faces(self.numbering, wild=self.evening.terms.rules.wild)
             key = "  ".join(f"{number}={face}" for number, face in enumerate(faces, 1))
@@ -61,8 +65,10 @@ class Turns:
             pass
         if not self.evening.over:
             self._make(End())
-        assert self.ending
-        self.output.show((self.ending,), self.evening)
+        self.output.show((self.evening.outcome,), self.evening)
+        if self.saved:
+            sys.stdout.flush()
+            self.saved.finish()
 
     def _take_turns(self) -> bool:
         """Play until the evening ends or Ctrl-C is pressed, and say whether to stop there."""
@@ -72,9 +78,13 @@ class Turns:
                     if (move := self._next_move()) is None:
                         return True
                     self._make(move)
+                except DiskFailed:
+                    raise
                 except GameError as error:
-                    tell(error.sentence(say))
+                    explain(error)
         except EOFError:
+            if self.saved and not sys.stdin.isatty():
+                raise SystemExit(1) from None  # it was closed, so nobody has quit
             return True
         except KeyboardInterrupt:
             if self.evening.terms.stake and (self.numbering or not self.auto):
@@ -84,10 +94,18 @@ class Turns:
             return True
 
     def _make(self, move: Move) -> None:
-        self.evening, events = self.evening.play(move)
-        if events and isinstance(last := events[-1], EveningOver):
-            self.ending, events = last, events[:-1]
-        self.output.show(events, self.evening)
+        evening, events = self.evening.play(move)
+        if self.saved:
+            with _uninterrupted():
+                self.saved.save(move)
+                self.evening = evening
+        else:
+            self.evening = evening
+        # Nobody is told to pay while the roll that decided the evening can still be undone.
+        self.output.show(events[:-1] if evening.over else events, evening)
+        self._show_odds()
+
+    def _show_odds(self) -> None:
         if self.odds and (round := self.evening.playing):
             self.odds.show_chances(round, self.output)
 
@@ -117,14 +135,16 @@ class Turns:
     def _between_rounds(self) -> Move | None:
         terms = self.evening.terms
         if self.evening.over:
-            if self.auto or not self.numbering:
+            if self.auto or not self.evening.undoable:
                 return None
             typed = self._ask(yes_or_no(say("play.confirm_last_roll")))
             command = _command(typed)
             stands = command == End() if command else read_yes(typed)
             return None if stands else Undo()
-        if self.auto or terms.first_to or terms.rounds:
+        if terms.first_to or terms.rounds:
             return Deal()
+        if self.auto:  # a resumed evening, with no end of its own
+            return End()
         typed = self._ask(yes_or_no(say("play.another_round")))
         return _command(typed) or (Deal() if read_yes(typed) else End())
 
@@ -164,3 +184,16 @@ class Turns:
 def _command(typed: str) -> Move | None:
     commands: dict[str, Move] = {"undo": Undo(), "quit": End(), "q": End(), "exit": End()}
     return commands.get(typed.casefold())
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits, so that the evening on screen is always the one on disk."""
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)

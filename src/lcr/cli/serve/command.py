@@ -1,13 +1,10 @@
 """From the options to a running server."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from lcr.cli import options
-
-PORT = 5270  # L, C, R on a phone's keypad, and a dot
 
 
 def serve(
@@ -17,11 +14,8 @@ def serve(
             metavar="ADDRESS", help="Listen only here, instead of on loopback and the home network."
         ),
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = PORT,
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="Keep tables here, instead of in your data folder."),
-    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = options.PORT,
+    data: options.Data = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     public_url: Annotated[
         str | None,
@@ -36,4 +30,6 @@ def serve(
     from lcr.cli.serve.hosting import host_tables
 
     with options.refusals():
-        host_tables(host, port, data, not no_browser, public_url, trusted_proxy or [])
+        host_tables(
+            host, port, options.data_folder(data), not no_browser, public_url, trusted_proxy or []
+        )

@@ -10,22 +10,23 @@ from ipaddress import ip_network
 from pathlib import Path
 
 import ifaddr
-import platformdirs
 import segno
 from yarl import URL
 
 from lcr import GameError
 from lcr.cli.language import say
+from lcr.cli.options import ADDRESS_FILE
 from lcr.server.addresses import Addresses, is_loopback, lan_addresses
 from lcr.server.startup import make_room_for_crowds, run, serving
 
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+STOPPING = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 def host_tables(
     host: str | None,
     port: int,
-    data: Path | None,
+    folder: Path,
     browser: bool,
     public_url: str | None,
     proxies: list[str],
@@ -39,9 +40,11 @@ def host_tables(
         raise GameError("serve.bad_proxy", detail=str(error)) from None
     origin = _origin(public_url) if public_url else None
     own = Addresses(origin, networks, next(iter(reachable), None))
-    folder = data or platformdirs.user_data_path("left-center-right", appauthor=False)
     make_room_for_crowds()
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    for name in STOPPING:
+        # Under nohup, closing the window is meant to stop nothing.
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
     with suppress(KeyboardInterrupt):
         run(_run(folder, hosts, port, own, browser))
@@ -60,6 +63,8 @@ async def _run(folder: Path, hosts: list[str], port: int, own: Addresses, browse
     async with serving(folder, hosts, port, own) as port:
         here = URL.build(scheme="http", host=EVERYWHERE.get(hosts[0], hosts[0]), port=port)
         phones = own.public_url or (own.reachable and here.with_host(own.reachable))
+        with suppress(OSError):  # a full disk is explained at the first move
+            (folder / ADDRESS_FILE).write_text(str(own.public_url or here), "utf-8")
         print(say("serve.open", address=here))
         if phones:
             print(say("serve.phones", address=phones))

@@ -11,7 +11,10 @@ export function drawFrame(state) {
   page.toggle("playing", Boolean(turn));
   page.toggle("gathering", you.host && !turn && table.players_missing > 0);
   page.toggle("begun", table.begun);
-  write($("#title"), turn ? say("label.round", { number: table.played + 1 }) : say("page.name"));
+  write(
+    $("#title"),
+    turn ? say("label.round", { number: table.played + 1 }) : table.name || say("page.name"),
+  );
   write($("#subtitle"), you.host_is_here ? table.summary : say("page.host_is_away"));
   document.title = say(isMine(state, turn?.player) ? "page.title_your_turn" : "page.name");
 }

@@ -27,6 +27,7 @@ export function createLobby({ store, send, warn }) {
     if ($("#next").hidden && !turn && table.played) holdOff($("#deal"), SETTLE_MS);
     $("#next").hidden = Boolean(turn) || table.over;
     if ($("#next").hidden) return;
+    $("#open-tab").hidden = !table.has_tab;
     write($("#summary"), table.summary);
     const lines = forecast && table.options.odds && !table.cannot_deal ? forecast.lines : [];
     write($("#forecast"), sentences(Boolean(table.terms.stake) && table.ante, ...lines));

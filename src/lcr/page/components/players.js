@@ -15,7 +15,7 @@ export function createPlayers(app) {
     const { table, turn, you, isTv } = state;
     const ranked = table.played > 0 && (isTv || !turn);
     // Someone who has gone stays on the list for as long as there is money to settle.
-    const open = table.seats.filter((seat) => !seat.gone || seat.due || seat.at_stake);
+    const open = table.seats.filter((seat) => !seat.gone || seat.dues.length || seat.at_stake);
     const names = ranked ? table.standings : open.map((seat) => seat.name);
     $("#players").hidden = (!names.length && !you.host) || (isTv && !ranked);
     const clockwise = say("page.players_clockwise", { count: seated(state).length });
@@ -26,7 +26,7 @@ export function createPlayers(app) {
       const seat = seatOf(state, row.dataset.key);
       if (!seat) continue;
       dress($(".avatar", row), seat);
-      write($(".who small", row), notes(state, seat).filter(Boolean).join(" · "));
+      write($(".who small", row), remarks(state, seat).filter(Boolean).join(" · "));
       write($(".score b", row), table.played ? seat.net : "");
       write($(".score small", row), table.played ? say("count.wins", { count: seat.wins }) : "");
       $(".up", row).hidden = !you.host || ranked || Boolean(turn) || seat.gone;
@@ -36,7 +36,7 @@ export function createPlayers(app) {
 }
 
 /** @param {State} state @param {Replies.Seat} seat */
-function notes(state, { name, bot, auto, gone, due, balance, at_stake }) {
+function remarks(state, { name, bot, auto, gone, dues, balance, at_stake, notes }) {
   const { table, you, isTv } = state;
   const chips = chipsOf(state, name);
   const connected = you.devices.some((device) => device.seats.includes(name));
@@ -46,7 +46,8 @@ function notes(state, { name, bot, auto, gone, due, balance, at_stake }) {
     name === table.host && say("page.note_host"),
     isMine(state, name) && say("page.note_mine"),
     gone && say("page.note_left"),
-    gone && due && balance,
+    ...(isTv && !table.over ? [] : notes),
+    gone && dues.length > 0 && balance,
     at_stake && say("page.note_at_stake", { amount: at_stake }),
     !gone && auto && say("page.note_auto"),
     !gone && !table.ring.includes(name) && say("page.note_later"),

@@ -2,27 +2,23 @@
 import { $, keep, make, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import { myPayments, seatOf } from "../state/selectors.js";
+import { confirmPayments } from "./books.js";
 
 /** @param {App} app @returns {Draw} */
-export function createResult({ store, sendIfSure }) {
+export function createResult(app) {
+  const { store, sendIfSure } = app;
   // A TV cannot scroll, and has an empty felt between rounds.
   if (store.state.isTv) $(".middle").append($("#story"), $("#payments"));
 
   $("#all-paid").onclick = () => {
-    const { payments, books } = store.state.table;
-    sendIfSure(
-      {
-        question: say("page.all_paid_question"),
-        detail: payments.join("\n"),
-        yes: say("page.all_paid"),
-      },
-      { type: "settle", books },
-    );
+    const words = { question: say("page.all_paid_question"), yes: say("page.all_paid") };
+    confirmPayments(app, words, store.state.table);
   };
   $("#rematch").onclick = () => {
-    const { payments, books, settled } = store.state.table;
-    const paid = settled ? [] : ["", say("page.recorded_as_paid"), ...payments];
-    const detail = [say("page.rematch_detail"), ...paid].join("\n");
+    const { owed, payments, books } = store.state.table;
+    const unpaid = payments.filter((_, n) => owed[n]?.money);
+    const tab = unpaid.length ? ["", say("page.stays_on_tab"), ...unpaid] : [];
+    const detail = [say("page.rematch_detail"), ...tab].join("\n");
     sendIfSure(
       { question: say("page.rematch_question"), detail, yes: say("page.rematch") },
       { type: "rematch", books },
@@ -35,8 +31,11 @@ export function createResult({ store, sendIfSure }) {
     $("#result").hidden = Boolean(turn) || !heading;
     write($("#result h2"), heading);
     write($("#last-roll"), table.last_roll);
-    const balances = you.left.map((name) => seatOf(state, name)?.balance ?? "");
-    offer($("#balance"), !table.over && sentences(...balances));
+    const leavers = you.left.flatMap((name) => seatOf(state, name) ?? []);
+    const theirs = new Set(leavers.flatMap((seat) => seat.payments));
+    const owing = [...theirs].map((payment) => table.payments[payment]);
+    const square = leavers.filter((seat) => !seat.payments.length).map((seat) => seat.balance);
+    offer($("#balance"), !table.over && sentences(...owing, ...square));
     drawPayments(state);
   };
 }
@@ -54,4 +53,5 @@ function drawPayments(state) {
   list.style.setProperty("--columns", String(columns));
   list.style.setProperty("--rows", String(Math.ceil(order.length / columns)));
   $("#all-paid").hidden = table.settled;
+  $("#some-paid").hidden = table.settled && !table.receipts.length;
 }

@@ -1,7 +1,8 @@
 // What can be done with one player's seat.
-import { $, choose, offer, write } from "../lib/dom.js";
+import { $, choose, make, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import { isMine, seated, seatOf } from "../state/selectors.js";
+import { confirmPayments } from "./books.js";
 
 /** @param {App} app @param {string} name */
 export function openSeatOptions(app, name) {
@@ -14,6 +15,7 @@ export function openSeatOptions(app, name) {
   const dialog = $("#player");
   write($("h2", dialog), name);
   offerPlace(app, seat);
+  offerPurses(app, seat);
   offerDevices(app, name, person);
 
   offer($("#autoplay"), person && say(seat.auto ? "page.autoplay_off" : "page.autoplay_on"));
@@ -28,16 +30,8 @@ export function openSeatOptions(app, name) {
       },
       { type: "appoint", name },
     );
-  $("#remove").onclick = () =>
-    sendIfSure(
-      {
-        question: say("page.remove_question", { player }),
-        detail: say("page.remove_detail"),
-        yes: say("page.remove_yes"),
-      },
-      { type: "remove", name },
-    );
-  $("#settle").hidden = !you.host || !seat.due;
+  $("#remove").onclick = () => offerToRemove(app, name);
+  $("#settle").hidden = !you.host || !seat.dues.length;
   $("#settle").onclick = () => send({ type: "quote", name });
   $("#leave").hidden = seat.gone;
   $("#leave").onclick = () => {
@@ -51,12 +45,56 @@ export function openSeatOptions(app, name) {
 }
 
 /** @param {App} app @param {Replies.Quote} quote */
-export function offerToSettle({ sendIfSure }, { name, payments, books }) {
-  const question = say("page.settle_question", { player: name });
+export function offerToSettle(app, quote) {
+  if (!quote.owed.length) return app.warn(sentences(...quote.payments));
+  const question = say("page.settle_question", { player: quote.name });
+  confirmPayments(app, { question, yes: say("page.settle_yes") }, quote);
+}
+
+/** A seat that is left in a round plays on, and can win. @param {App} app @param {string} name */
+function offerToRemove({ store: { state }, sendIfSure }, name) {
+  const { turn, table, you } = state;
+  const seats = you.devices.find((device) => device.seats.includes(name))?.seats ?? [name];
+  const [question, detail] = [
+    say("page.remove_question", { player: name }),
+    say("page.remove_detail"),
+  ];
+  if (!turn || !seats.some((seat) => table.ring.includes(seat))) {
+    return sendIfSure({ question, detail, yes: say("page.remove_yes") }, { type: "remove", name });
+  }
   sendIfSure(
-    { question, detail: payments.join("\n"), yes: say("page.settle_yes") },
-    { type: "settle", name, books },
+    {
+      question,
+      detail: sentences(detail, say("page.remove_mid_round")),
+      yes: say("page.remove_and_void"),
+    },
+    { type: "remove", name, void: table.dealt },
+    { label: say("page.remove_and_play_on"), request: { type: "remove", name } },
   );
+}
+
+/** @param {App} app @param {Replies.Seat} seat */
+function offerPurses({ store: { state }, send }, seat) {
+  const { seats } = state.table;
+  const sharing = seats.filter(({ name, purse }) => purse && [name, purse].includes(seat.name));
+  $("#purses").hidden = !sharing.length;
+  $("#purses").replaceChildren(
+    ...sharing.map(({ name, purse }) => {
+      const button = make("button", "", say("page.leave_purse", { player: name, holder: purse }));
+      button.onclick = () => send({ type: "sharepurse", name, holder: null });
+      return button;
+    }),
+  );
+  /** @type {HTMLSelectElement} */
+  const select = $("#purse select");
+  const others = seats.filter((other) => other.may_share && other !== seat).map(({ name }) => name);
+  $("#purse").hidden = !seat.may_hold_purse || !others.length;
+  choose(
+    select,
+    others.map((other) => [other, other]),
+  );
+  $("#purse button").onclick = () =>
+    send({ type: "sharepurse", name: select.value, holder: seat.name });
 }
 
 /** @param {App} app @param {Replies.Seat} seat */

@@ -5,6 +5,8 @@ import { readRules, showField } from "./rule-fields.js";
 
 /** @returns {HTMLFormElement[]} */
 const forms = () => [$("#terms"), $("#options")];
+/** @returns {HTMLInputElement} */
+const nameField = () => $("#table-name");
 
 /** @param {App} app @returns {Draw} */
 export function createSettings({ store, send }) {
@@ -16,7 +18,15 @@ export function createSettings({ store, send }) {
     const wanted = readTerms();
     if (terms.reportValidity()) send(wanted);
   };
-  options.onchange = () => {
+  for (const button of $("#stakes").querySelectorAll("button")) {
+    button.onclick = () => {
+      terms.stake.value = button.value;
+      terms.dispatchEvent(new Event("change"));
+    };
+  }
+  options.onsubmit = (event) => event.preventDefault();
+  options.onchange = ({ target }) => {
+    if (target === nameField()) return send({ type: "setname", name: nameField().value });
     const { pace, timer, locked, odds, numbering } = options;
     send({
       type: "setoptions",
@@ -39,7 +49,8 @@ export function createSettings({ store, send }) {
     /** @type {HTMLFieldSetElement} */ ($("fieldset", terms)).disabled = !table.may_set_terms;
     write($("#terms-note"), table.may_set_terms ? "" : say("page.between_rounds"));
     write($("#ante"), table.terms.stake ? table.ante : say("page.stake_example"));
-    terms.stake.disabled = table.begun;
+    terms.stake.disabled = terms.cash.disabled = $("#stakes").hidden = table.begun;
+    showField(terms.cash, Boolean(table.terms.stake));
   };
 }
 
@@ -47,10 +58,11 @@ export function createSettings({ store, send }) {
  * @param {State} state */
 export function fillSettings({ table }) {
   const [terms, options] = forms();
-  const { rules, first_to, rounds, real_dice } = table.terms;
+  const { rules, first_to, rounds, real_dice, cash } = table.terms;
   const until = first_to ? "first_to" : rounds ? "rounds" : "";
   const goal = first_to ?? rounds ?? table.played + 3;
-  fill(terms, { ...rules, stake: table.stake, until, goal, real_dice });
+  fill(terms, { ...rules, stake: table.stake, until, goal, real_dice, cash });
+  nameField().value = table.name;
   fill(options, { ...table.options });
   readTerms();
 }
@@ -66,7 +78,7 @@ function fill(form, values) {
 /** @returns {Requests.SetTerms} */
 function readTerms() {
   const [terms, options] = forms();
-  const { stake, until, goal, real_dice } = terms;
+  const { stake, cash, until, goal, real_dice } = terms;
   showField(goal, Boolean(until.value));
   showField(options.numbering, real_dice.checked);
   write(
@@ -80,5 +92,6 @@ function readTerms() {
     first_to: until.value === "first_to" ? goal.valueAsNumber : null,
     rounds: until.value === "rounds" ? goal.valueAsNumber : null,
     real_dice: real_dice.checked,
+    cash: cash.checked && Boolean(stake.value.trim()),
   };
 }

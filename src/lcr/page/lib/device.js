@@ -8,13 +8,16 @@ export function token() {
   return localStorage.token;
 }
 
-/** @returns {{code: string, at: number}[]} The latest first. */
+/** @typedef {{code: string, at: number, name?: string, players?: string[]}} Visit */
+
+/** @returns {Visit[]} The latest first. */
 export const recentTables = () => JSON.parse(localStorage.tables ?? "[]");
 
-/** @param {string} code @param {boolean} exists */
-export function noteTable(code, exists) {
-  const others = recentTables().filter((table) => table.code !== code);
-  localStorage.tables = JSON.stringify(exists ? [{ code, at: Date.now() }, ...others] : others);
+/** @param {string} code @param {Partial<Visit> | null} table Null forgets it. */
+export function noteTable(code, table) {
+  const others = recentTables().filter((other) => other.code !== code);
+  const visits = table ? [{ code, at: Date.now(), ...table }, ...others] : others;
+  localStorage.tables = JSON.stringify(visits);
 }
 
 export const isMuted = () => Boolean(localStorage.muted);

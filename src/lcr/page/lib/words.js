@@ -21,3 +21,7 @@ export function say(key, facts = {}) {
 
 /** Those of these sentences that there are, as one text. @param {...(string | false)} parts */
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
+/** @param {number} seconds Since 1970. */
+export const day = (seconds) =>
+  new Date(1000 * seconds).toLocaleDateString([], { dateStyle: "medium" });

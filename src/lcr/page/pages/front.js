@@ -1,9 +1,11 @@
 // The front page: open a table, or find one.
 import { createHowToPlay } from "../components/how-to-play.js";
-import { recentTables, spoken, token } from "../lib/device.js";
+import { noteTable, recentTables, spoken, token } from "../lib/device.js";
 import { $, make, write } from "../lib/dom.js";
 import { fetchJson } from "../lib/http.js";
-import { say } from "../lib/words.js";
+import { day, say } from "../lib/words.js";
+
+const NAMED = 4;
 
 /** @param {string} hash What the table's page should do on arrival. */
 async function openTable(hash) {
@@ -27,11 +29,35 @@ $("#enter").onsubmit = (event) => {
   else write($("#problem"), say("page.bad_code"));
 };
 
-for (const { code, at } of recentTables().slice(0, 20)) {
-  const link = make("a", "", `${spoken(code)} · ${new Date(at).toLocaleDateString()}`);
+/** @param {import("../lib/device.js").Visit} visit */
+function makeVisit({ code, at, name, players = [] }) {
+  const title = name || spoken(code);
+  const named = players.slice(0, NAMED).join(", ");
+  const more = players.length - NAMED;
+  const who = more > 0 ? say("page.and_more", { players: named, count: more }) : named;
+  const about = [day(at / 1000), who].filter(Boolean).join(" · ");
+  const link = make("a", "", make("b", "", title), " ", make("small", "", about));
   link.setAttribute("href", `/${code}`);
-  $("#recent ul").append(make("li", "", link));
-  $("#recent").hidden = false;
+  // The row stays until the next visit, so a slip is one tap from mended and nothing moves.
+  const forget = make("button", "round");
+  const row = make("li", "", link, forget);
+  /** @param {boolean} forgotten */
+  const draw = (forgotten) => {
+    row.classList.toggle("forgotten", forgotten);
+    write(forget, forgotten ? "↶" : "✕");
+    forget.setAttribute(
+      "aria-label",
+      say(forgotten ? "page.keep_table" : "page.forget_table", { name: title }),
+    );
+    forget.onclick = () => {
+      noteTable(code, forgotten ? { at, name, players } : null);
+      draw(!forgotten);
+    };
+  };
+  draw(false);
+  return row;
 }
 
+$("#recent ul").append(...recentTables().map(makeVisit));
+$("#recent").hidden = !recentTables().length;
 createHowToPlay();

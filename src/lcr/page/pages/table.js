@@ -1,5 +1,6 @@
 // The table's page: replies go into one state, and each component draws its part of it.
 import { createAnnouncer } from "../components/announcer.js";
+import { createBooks } from "../components/books.js";
 import { createConfirm } from "../components/confirm.js";
 import { createControls, focusControls } from "../components/controls.js";
 import { createFelt } from "../components/felt.js";
@@ -11,6 +12,7 @@ import { createLobby } from "../components/lobby.js";
 import { createMenu } from "../components/menu.js";
 import { createPlayback } from "../components/playback.js";
 import { createPlayers } from "../components/players.js";
+import { createRecord } from "../components/record.js";
 import { createResult } from "../components/result.js";
 import { offerToSettle } from "../components/seat-options.js";
 import { createSettings, fillSettings } from "../components/settings.js";
@@ -54,9 +56,12 @@ const parts = [
   createLobby(app),
   createPlayers(app),
   createSettings(app),
+  createBooks(app),
 ];
 createMenu(app);
 createHistory(app);
+createRecord(app);
+addEventListener("hashchange", followLink);
 createHowToPlay();
 store.subscribe(drawLink);
 store.subscribe((state, before) => {
@@ -77,11 +82,11 @@ function hear(reply) {
   else store.dispatch(reply);
   switch (reply.type) {
     case "update":
-      return location.hash === "#bots" && playTwoBots(store.state);
-    case "welcome":
-      return isTv || noteTable(code, true);
+      if (reply.table && !isTv)
+        noteTable(code, { name: reply.table.name, players: reply.table.ring });
+      return followLink();
     case "goodbye":
-      return reply.retry || noteTable(code, false);
+      return reply.retry || noteTable(code, null);
     case "quote":
       return offerToSettle(app, reply);
     case "refusal":
@@ -105,9 +110,17 @@ function moveFocus({ turn, you }, before, wasJoining) {
   } else $("#result h2").focus({ preventScroll: true });
 }
 
+/** What follows the # in the address is done once, as soon as the table is there. */
+function followLink() {
+  if (!location.hash || !store.state.table) return;
+  const [task, key] = location.hash.split("=");
+  history.replaceState(null, "", location.pathname);
+  if (task === "#bots") playTwoBots(store.state);
+  if (task === "#host") send({ type: "reclaim", key: key ?? "" });
+}
+
 /** @param {State} state */
 function playTwoBots({ table, you, step }) {
-  history.replaceState(null, "", location.pathname);
   if (!you.host || table.seats.length) return;
   const name = say("page.solo_name");
   send({ type: "sit", name });

@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Autoplay | TakeOver | Delete | AddBot | Remove | Hand | Appoint | Reseat | SetTerms | SetOptions | Deal | Void | End | Settle | Rematch | Hint | Quote | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SharePurse | Autoplay | TakeOver | Delete | AddBot | Remove | Hand | Appoint | Reseat | SetTerms | SetOptions | Deal | Void | End | SetName | Settle | Pay | Reverse | Rematch | Reclaim | Hint | Quote | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -24,6 +24,16 @@ declare namespace Requests {
     type: "leave";
     name: string;
   }
+  interface Rename {
+    type: "rename";
+    name: string;
+    new: string;
+  }
+  interface SharePurse {
+    type: "sharepurse";
+    name: string;
+    holder: string | null;
+  }
   interface Autoplay {
     type: "autoplay";
     name: string;
@@ -41,6 +51,7 @@ declare namespace Requests {
   interface Remove {
     type: "remove";
     name: string;
+    void?: number | null;
   }
   interface Hand {
     type: "hand";
@@ -62,6 +73,7 @@ declare namespace Requests {
     first_to?: number | null;
     rounds?: number | null;
     real_dice?: boolean;
+    cash?: boolean;
   }
   interface Rules {
     chips?: number;
@@ -93,14 +105,43 @@ declare namespace Requests {
     type: "end";
     dealt: number;
   }
+  interface SetName {
+    type: "setname";
+    name: string;
+  }
   interface Settle {
     type: "settle";
     books: number;
     name?: string | null;
   }
+  interface Pay {
+    type: "pay";
+    recorded: number;
+    payments: Paid[];
+  }
+  interface Paid {
+    from: string;
+    to: string;
+    amount: Money | number | string;
+  }
+  interface Money {
+    cents: number;
+    sign?: string;
+    after?: boolean;
+    spaced?: boolean;
+    comma?: boolean;
+  }
+  interface Reverse {
+    type: "reverse";
+    number: number;
+  }
   interface Rematch {
     type: "rematch";
     books: number;
+  }
+  interface Reclaim {
+    type: "reclaim";
+    key: string;
   }
   interface Hint {
     type: "hint";
@@ -123,7 +164,7 @@ declare namespace Requests {
 
 declare namespace Replies {
   type Reply = Welcome | You | Update | Chances | Advice | Story | Forecast | Quote | Refusal | Goodbye | Pong;
-  type Event = Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | Joined | Left | Settled | EveningOver;
+  type Event = Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | Joined | Left | Renamed | PurseShared | Settled | Reversed | TabCarried | EveningOver;
   interface Welcome {
     type: "welcome";
     invite: string | null;
@@ -151,7 +192,7 @@ declare namespace Replies {
     type: "update";
     step: number;
     faces: string;
-    events: (Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | Joined | Left | Settled | EveningOver)[];
+    events: (Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | Joined | Left | Renamed | PurseShared | Settled | Reversed | TabCarried | EveningOver)[];
     passes: Pass[];
     said: string;
     turn: Turn | null;
@@ -224,6 +265,16 @@ declare namespace Replies {
     event: "leave";
     player: string;
   }
+  interface Renamed {
+    event: "rename";
+    player: string;
+    was: string;
+  }
+  interface PurseShared {
+    event: "purse";
+    player: string;
+    holder: string | null;
+  }
   interface Settled {
     event: "settle";
     player: string | null;
@@ -233,11 +284,30 @@ declare namespace Replies {
   interface Payment {
     from: string;
     to: string;
-    chips: number;
+    chips: number | null;
+    money: Money | null;
+  }
+  interface Money {
+    cents: number;
+    sign: string;
+    after: boolean;
+    spaced: boolean;
+    comma: boolean;
   }
   interface Stake {
     cents: number;
     sign: string;
+    after: boolean;
+    spaced: boolean;
+    comma: boolean;
+  }
+  interface Reversed {
+    event: "reverse";
+    payment: Payment;
+  }
+  interface TabCarried {
+    event: "tab";
+    payments: Payment[];
   }
   interface EveningOver {
     event: "evening";
@@ -263,6 +333,8 @@ declare namespace Replies {
     wait: number | null;
   }
   interface Overview {
+    name: string;
+    began: number | null;
     seats: Seat[];
     ring: string[];
     standings: string[];
@@ -291,6 +363,9 @@ declare namespace Replies {
     owed: Payment[];
     payments: string[];
     settled: boolean;
+    has_tab: boolean;
+    receipts: Receipt[];
+    recorded: number;
     books: number;
     dealt: number;
   }
@@ -305,7 +380,12 @@ declare namespace Replies {
     wins: number;
     net_chips: number;
     net: string;
-    due: number;
+    due: number | null;
+    dues: (Money | number)[];
+    purse: string | null;
+    may_share: boolean;
+    may_hold_purse: boolean;
+    notes: string[];
     balance: string;
     payments: number[];
     at_stake: string;
@@ -316,6 +396,7 @@ declare namespace Replies {
     first_to: number | null;
     rounds: number | null;
     real_dice: boolean;
+    cash: boolean;
   }
   interface Rules {
     chips: number;
@@ -329,6 +410,11 @@ declare namespace Replies {
     locked: boolean;
     odds: boolean;
     numbering: "123" | "456" | null;
+  }
+  interface Receipt {
+    number: number;
+    payment: Payment;
+    said: string;
   }
   interface Chances {
     type: "chances";
@@ -365,6 +451,7 @@ declare namespace Replies {
     name: string;
     owed: Payment[];
     payments: string[];
+    recorded: number;
     books: number;
   }
   interface Refusal {
@@ -392,6 +479,25 @@ declare namespace Replies {
   interface HistoryLine {
     at: number;
     said: string;
+  }
+  interface AllTime {
+    players: Career[];
+    evenings: PastEvening[];
+    before: number;
+  }
+  interface Career {
+    name: string;
+    rounds: number;
+    wins: number;
+    nets: (Money | number)[];
+    net: string;
+  }
+  interface PastEvening {
+    number: number;
+    began: number | null;
+    rounds: number;
+    over: boolean;
+    champion: string | null;
   }
   interface Report {
     type: "report";

@@ -62,10 +62,11 @@ interface App {
   send(request: Requests.Request): void;
   /** Send a move of the game, unless this is a stray tap. */
   move(request: Requests.Roll | Requests.Take | Requests.Undo): void;
-  /** Send a request if the question is answered with yes. */
+  /** Send a request if the question is answered with yes, or the `other` if that is chosen. */
   sendIfSure(
     words: { question: string; detail: string; yes: string },
     request: Requests.Request,
+    other?: { label: string; request: Requests.Request },
   ): void;
   /** Words for a screen reader. */
   announce(words: string): void;

@@ -14,6 +14,16 @@ def tell(message: str, end: str = "\n") -> None:
     print(message, end=end, file=sys.stderr, flush=True)
 
 
+class BadLine(GameError):
+    """Piped input that was refused. Asking again would give every later line to the wrong turn."""
+
+
+class _Input:
+    """Counts the lines of standard input, so that a refusal can name one."""
+
+    lines = 0
+
+
 def ask(question: str) -> str:
     """One line, without stray spaces. Raises `EOFError` at the end of input."""
     line = ""
@@ -25,7 +35,19 @@ def ask(question: str) -> str:
             tell("")
     if not line:
         raise EOFError
+    _Input.lines += 1
+    if "\0" in line:
+        explain(GameError("play.not_text"))
     return line.strip().removeprefix("\ufeff")
+
+
+def explain(error: GameError) -> None:
+    """Tell a person what was wrong with their answer. Piped input stops there instead."""
+    if isinstance(error, BadLine):
+        raise error
+    if not sys.stdin.isatty():
+        raise BadLine("play.bad_line", line=_Input.lines, message=error.sentence(say))
+    tell(error.sentence(say))
 
 
 def wait_deaf(seconds: float) -> None:
@@ -60,4 +82,4 @@ def ask_yes(question: str, *, default: bool) -> bool:
         try:
             return read_yes(ask(yes_or_no(question, default)), default)
         except GameError as error:
-            tell(error.sentence(say))
+            explain(error)

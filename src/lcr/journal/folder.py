@@ -1,0 +1,61 @@
+"""The data folder, which a server, terminal games and `lcr tables` can all use at once."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from lcr.journal.errors import CannotOpen
+from lcr.journal.migrations import format_of, migrate, present_format
+
+TABLES = "tables.sqlite3"
+WAIT_SECONDS = 5
+
+
+def connect(folder: Path) -> sqlite3.Connection:
+    """Open the folder's tables, upgrading an older format. Raises `CannotOpen`."""
+    db = _open(folder, TABLES, WAIT_SECONDS)
+    try:
+        with _explained(folder):
+            if format_of(db) > present_format():
+                raise CannotOpen("journal.too_new", folder=folder)
+            db.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+                # Each busy table has a page or two that it keeps rewriting.
+                "PRAGMA cache_size = -20000; PRAGMA wal_autocheckpoint = 8000;"
+            )
+        try:
+            migrate(db, folder / TABLES)
+        except (OSError, sqlite3.Error) as error:
+            raise CannotOpen("journal.cannot_upgrade", folder=folder, detail=str(error)) from None
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+@contextmanager
+def only_server(folder: Path) -> Iterator[None]:
+    """Keep a second server out. SQLite's lock works everywhere, and ends with its process."""
+    with closing(_open(folder, "server.lock", wait=0)) as lock:
+        with _explained(folder):
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        yield
+
+
+def _open(folder: Path, name: str, wait: float) -> sqlite3.Connection:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return sqlite3.connect(folder / name, timeout=wait, check_same_thread=False)
+    except (OSError, sqlite3.Error) as error:
+        raise CannotOpen("journal.cannot_write", folder=folder, detail=str(error)) from None
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if error.sqlite_errorname == "SQLITE_BUSY":
+            raise CannotOpen("journal.in_use", folder=folder) from None
+        raise CannotOpen("journal.cannot_use", folder=folder, detail=str(error)) from None

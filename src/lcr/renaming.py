@@ -1,0 +1,27 @@
+"""Changing a player's name throughout a state."""
+
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+State = TypeVar("State")
+
+# Every field that holds names. Other text, such as a stake of "Candy", must be left alone.
+_NAMING = {
+    *("name", "player", "players", "winner", "starter", "left", "right"),
+    *("payer", "payee", "purses"),
+}
+
+
+def renamed(state: State, old: str, new: str) -> State:
+    def within(value: Any, naming: bool) -> Any:
+        if isinstance(value, Struct):
+            fields = value.__struct_fields__
+            return replace(value, **{f: within(getattr(value, f), f in _NAMING) for f in fields})
+        if isinstance(value, tuple):
+            return tuple(within(each, naming) for each in value)
+        return new if naming and value == old else value
+
+    changed: State = within(state, naming=False)
+    return changed

@@ -1,0 +1,49 @@
+"""A table's past as screens see it: what was said, and the all-time record."""
+
+from lcr import Reversed, Settled, narrate
+from lcr.catalogue import Language
+from lcr.money import by_name
+from lcr.table import replies
+from lcr.table.changes import Closed, Entry, Summary
+from lcr.table.state import Table
+from lcr.words.amounts import signed
+
+LINES_A_PAGE = 100
+EVENINGS_A_PAGE = 20
+
+
+def history(entries: list[Entry], say: Language) -> replies.History:
+    lines = [replies.HistoryLine(each.at, told(each, say)) for each in entries if each.events]
+    return replies.History(lines, entries[-1].version if entries else 0)
+
+
+def told(entry: Entry, say: Language) -> str:
+    """A payment is somebody's word, so it says whose."""
+    said = narrate(entry.events, say)
+    if not (entry.by and isinstance(entry.events[0], Settled | Reversed)):
+        return said
+    by = "event.recorded_by" if entry.by_name else "event.recorded_by_host"
+    return f"{said} {say(by, player=entry.by_name)}"
+
+
+def all_time(table: Table, past: list[Summary], first: bool, say: Language) -> replies.AllTime:
+    """The `first` page begins with the evening that is under way."""
+    totals, ledger = table.all_time.after(table.evening.ledger), table.evening.ledger
+    nets, holders = by_name(totals.nets), dict(ledger.purses)
+    players = []
+    for each in sorted(totals.careers, key=lambda career: (-career.wins, career.rounds)):
+        own = nets.get(each.name, [])
+        net = ", ".join(signed(amount, say) for amount in own) or say("money.note_even")
+        if holder := holders.get(each.name):
+            net = say("money.note_in_purse", holder=holder)
+        players.append(replies.Career(each.name, each.rounds, each.wins, own, net))
+    now, over = Closed.of(table).summary(table.version + 1), table.evening.over
+    evenings = [
+        replies.PastEvening(
+            each.number, each.began, each.rounds, over or each != now, each.champion
+        )
+        for each in [now] * first + past
+        if each.rounds
+    ]
+    more = len(past) == EVENINGS_A_PAGE and past[-1].number > 1
+    return replies.AllTime(players, evenings, past[-1].version if more else 0)

@@ -1,0 +1,39 @@
+"""CSV that a spreadsheet reads as it was meant."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+_MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+_ENDINGS = "uary?|ruary?|ch|z|il|[eiy]|ust|t|tember|ober|ember"
+# Where a formula would begin, also for those that split a line at ";".
+_FORMULA = re.compile(r"(?:^|(?<=;))(?=\s*[-=+@])")
+# A whole cell that would become a truth value or, if it has a digit, a number, a date or a time.
+_VALUE = re.compile(
+    rf"true|false|wahr|falsch|(?=.*\d)(?:[\d\s.,:/()%$€£¥+-]|(?:{_MONTH})(?:{_ENDINGS})?|[ap]m|(?<=\d)[et](?=[-+\d]))+",
+    re.IGNORECASE,
+)
+
+
+def headings(columns: Sequence[str]) -> bytes:
+    """Without the byte order mark, Excel guesses another encoding."""
+    return codecs.BOM_UTF8 + rows(columns, [dict(zip(columns, columns, strict=True))])
+
+
+def rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
+    text = io.StringIO()
+    plain, quoted = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    for row in rows:
+        cells = [_as_text(row.get(column)) for column in columns]
+        # LibreOffice offers to split at semicolons too, which would shift the rest of the row.
+        has_semicolon = any(isinstance(cell, str) and ";" in cell for cell in cells)
+        (quoted if has_semicolon else plain).writerow(cells)
+    return text.getvalue().encode()
+
+
+def _as_text(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    return _FORMULA.sub("'", "'" * bool(_VALUE.fullmatch(cell)) + cell)

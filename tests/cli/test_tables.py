@@ -1,0 +1,116 @@
+"""`lcr tables`, beside a running server and without one."""
+
+import asyncio
+import shlex
+import sys
+from contextlib import closing
+from datetime import date
+
+import pexpect
+import pytest
+from guests import Guest
+from hosting import server_process
+from scripts import THREE
+from typer.testing import CliRunner
+
+from lcr.cli import app
+from lcr.journal.database import Journal
+
+
+def tables(folder, arguments=""):
+    return CliRunner().invoke(app, ["tables", *shlex.split(arguments), "--data", str(folder)])
+
+
+async def family(host):
+    await (await host.seat(*THREE)).do("setname", name=" The  Lopez family ")
+    await host.do("setterms", stake="$0.25", real_dice=True)
+    await host.do("deal", first="Ana")
+    for _ in range(2):
+        await host.do("roll", faces="CCC")
+    return host
+
+
+@pytest.mark.parametrize("running", [True, False])
+async def test_list_export_and_back_up(server, host, tmp_path_factory, running):
+    out = tmp_path_factory.mktemp("out")
+    await family(host)
+    served = {name: await host.get(name) for name in ("ledger.csv", "rolls.csv", "evening.json")}
+    if not running:
+        server.stop()
+
+    def run(arguments):
+        return asyncio.to_thread(tables, server.folder, arguments)
+
+    assert (await run("")).stdout.splitlines() == [
+        f"{host.code}  {date.today()}  The Lopez family  Ana, Ben, Mia",
+        "           Ana pays Mia $0.75.",
+        "           Ben pays Mia $0.75.",
+    ]
+    spoken = f"{host.code:,}".replace(",", " ")
+    for table in (f"'{spoken}'", "'the lopez FAMILY'"):
+        assert (await run(f"export {table} {out}")).exit_code == 0
+        assert {name: (out / f"lcr-{host.code}-{name}").read_bytes() for name in served} == served
+    assert (await run(f"backup {out}/tables.sqlite3")).exit_code == 0
+    with closing(Journal(out)) as copy:
+        assert copy.load(host.code).evening.ledger.played == 1
+    if not running:
+        server.start()
+
+
+async def test_deleting_a_table_that_is_being_played(tmp_path, http):
+    with server_process(tmp_path) as (_, url):
+        host, other = [await family(await Guest(http, url).open_table()) for _ in range(2)]
+        assert "--yes" in tables(tmp_path, f"delete {host.code}").stderr
+        assert "Several tables" in tables(tmp_path, "delete 'The Lopez family' --yes").stderr
+        command = ["-m", "lcr", "tables", "delete", str(host.code), "--data", str(tmp_path)]
+        for typed, outcome in ("", "is kept"), ("y", "is deleted"):
+            with pexpect.spawn(sys.executable, command, encoding="utf-8") as person:
+                person.expect("(?s)Ana pays Mia.*for good")
+                person.sendline(typed)
+                person.expect_exact(outcome)
+        assert (await host.until("goodbye"))["reason"] == "table.deleted"
+        await other.do("deal")
+    assert str(host.code) not in tables(tmp_path).stdout
+
+
+@pytest.mark.parametrize("running", [True, False])
+async def test_a_host_who_lost_their_browser_gets_the_table_back(tmp_path, http, running):
+    with server_process(tmp_path) as (_, url):
+        lost = await family(await Guest(http, url).open_table())
+        await lost.do("setoptions", options={"locked": True, "odds": False})
+        link = tables(tmp_path, f"host {lost.code}").stdout if running else None
+    address, _, key = (
+        (link or tables(tmp_path, f"host {lost.code}").stdout).strip().partition("#host=")
+    )
+    assert address == f"{url}/{lost.code}"
+    assert key.encode() not in b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    with server_process(tmp_path) as (_, lost.url):
+        new, late = await lost.another(), await lost.another()
+        assert await new.ask("takeover")
+        await new.do("reclaim", key=key)
+        assert (new.you["owner"], new.you["host"], new.you["seats"]) == (True, True, list(THREE))
+        assert "has been used" in await late.ask("reclaim", key=key)
+        assert await (await lost.connect(lost.code)).ask("takeover")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("export", "Write lcr tables"),
+        ("delete The Lopez family --yes", "in quotes"),
+        ("host 123456789", "No table has the code or name '123456789'"),
+        ("backup {folder}/tables.sqlite3", "exists already"),
+        ("backup {folder}/no/such/folder/copy", "Cannot write"),
+    ],
+)
+def test_a_mistake_gets_one_message(tmp_path, arguments, cause):
+    Journal(tmp_path).close()
+    result = tables(tmp_path, arguments.format(folder=tmp_path))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_a_mistyped_folder_is_not_made(tmp_path):
+    assert "There are no tables in" in tables(tmp_path / "typo").stdout
+    assert tables(tmp_path / "typo", "backup copy").exit_code == 2
+    assert list(tmp_path.iterdir()) == []

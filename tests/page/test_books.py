@@ -1,0 +1,148 @@
+"""Money in real Chromium: stakes, purses, payments, the tab and the record."""
+
+from party import press, roll, set_up, start
+from playwright.sync_api import expect
+from typer.testing import CliRunner
+
+from lcr.cli import app
+
+
+def row(page, name):
+    return page.locator("#players li").filter(has=page.get_by_text(name, exact=True))
+
+
+def won_by_the_last(party, host, *names):
+    """With one chip each and the first starting, everyone but the last rolls a C."""
+    party.server.dice.load("C " * (len(names) - 1))
+    start(host, names[0])
+    expect(host.locator("#result h2")).to_contain_text(f"{names[-1]} wins")
+
+
+def say_yes(page):
+    page.locator("#confirm .go").click()
+
+
+def test_a_familys_two_evenings(party):
+    host, lily = party.host("Grandpa", "Ben"), party.guest("Lily")
+    zoe, players = party.guest("Zoe"), ("Grandpa", "Ben", "Lily", "Zoe")
+    press(host, "Rules", "$0.25")
+    host.get_by_label("Its name").fill("The Lopez family")
+    press(host, "Done", "Options for Grandpa")
+    host.get_by_label("Also pays for").select_option("Lily")
+    press(host, "Add")
+    set_up(host, chips="1", pace="automatic", odds=False)
+    won_by_the_last(party, host, *players)
+    press(host, "Menu", "End the evening and settle up", "End it")
+    expect(zoe.locator("#payments li")).to_have_text(
+        ["Grandpa pays Zoe $0.50.", "Ben pays Zoe $0.25."]
+    )
+    expect(row(lily, "Lily")).to_contain_text("in Grandpa's purse")
+    expect(row(lily, "Lily")).not_to_contain_text("$")
+
+    press(host, "Payments…", "Paid: Ben pays Zoe $0.25.")
+    press(host, "It's paid")
+    expect(row(zoe, "Zoe")).to_contain_text("already received $0.25")
+    host.keyboard.press("Escape")
+    expect(host.locator("dialog[open]")).to_have_count(0)
+    press(host, "Rematch")
+    expect(host.locator("#confirm p")).to_contain_text("stays on the tab:\nGrandpa pays Zoe $0.50.")
+    say_yes(host)
+    expect(row(zoe, "Grandpa")).to_contain_text("$0.50 to pay from earlier")
+
+    press(host, "Rules", "candy", "Done", "There is money on the tab")
+    press(host, "Reverse: Ben paid Zoe $0.25.", "Reverse it")
+    host.get_by_text("Record another payment").click()
+    host.get_by_label("Who paid").select_option("Grandpa")
+    host.get_by_label("To whom").select_option("Zoe")
+    for typed, then in ("0,30", "more than one unit"), ("$0,30", None):
+        host.get_by_label("How much").fill(typed)
+        press(host, "Record it")
+        if then:
+            expect(host.locator("#toast")).to_contain_text(then)
+    expect(host.locator("#owed span")).to_have_text(
+        ["Grandpa pays Zoe $0.20.", "Ben pays Zoe $0.25."]
+    )
+    expect(host.get_by_label("How much")).to_be_empty()
+    press(host, "Close")
+    won_by_the_last(party, host, *players)
+
+    press(zoe, "Menu", "Payments and the tab")
+    expect(zoe.locator("#owed li")).to_have_count(4)
+    expect(zoe.locator("#books button:visible")).to_have_text(["Close"])
+    press(zoe, "Close", "Menu", "All-time record")
+    expect(zoe.locator("#record tbody tr").first.locator("td")).to_have_text(
+        ["Zoe", "2", "2", "+3 candy, +$0.75"]
+    )
+    expect(zoe.locator("#record li span")).to_have_text(
+        ["Under way, after 1 round", "🏆 Zoe, after 1 round"]
+    )
+    zoe.goto(str(party.url))
+    expect(zoe.locator("#recent li")).to_contain_text("The Lopez family")
+    expect(zoe.locator("#recent li")).to_contain_text("Grandpa, Ben, Lily, Zoe")
+    press(zoe, "Remove The Lopez family from this list")
+    zoe.reload()
+    expect(zoe.locator("#recent")).to_be_hidden()
+
+
+def test_the_payment_shown_is_recorded_though_a_round_ends_meanwhile(party):
+    host, _, mia = party.host("Ana"), party.guest("Ben"), party.guest("Mia", "Zoe")
+    set_up(host, chips="1", stake="$1", pace="automatic", odds=False)
+    won_by_the_last(party, host, "Ana", "Ben", "Mia", "Zoe")
+    press(host, "Options for Ben", "Leave the table", "Leave")
+    set_up(host, pace="steady")
+    party.server.dice.load("C C")
+    start(host, "Mia")
+    press(host, "Options for Ben", "Settle up now")
+    expect(host.locator("#confirm p")).to_have_text("Ben pays Zoe $1.00.")
+    for name in ("Mia", "Zoe"):
+        roll(mia, name)
+    expect(mia.locator("#result h2")).to_contain_text("Ana wins")
+    press(host, "It's paid")
+    press(mia, "Menu", "History and downloads")
+    expect(mia.locator("#history li").first).to_contain_text("Ben paid Zoe $1.00. Recorded by Ana.")
+
+
+def test_the_tap_that_asks_about_a_payment_cannot_also_answer(party):
+    host = party.host("Ana", "Ben", "Mia")
+    set_up(host, chips="1", stake="$1", pace="automatic", odds=False)
+    won_by_the_last(party, host, "Ana", "Ben", "Mia")
+    press(host, "Menu", "Payments and the tab")
+    host.clock.install()
+    host.clock.pause_at(host.evaluate("Date.now() / 1000 + 1"))
+    press(host, "Paid: Ben pays Mia $1.00.")
+    yes = host.locator("#confirm .go").bounding_box()
+    host.mouse.click(yes["x"] + 10, yes["y"] + 10)
+    host.clock.resume()
+    press(host, "Cancel")
+    expect(host.locator("#owed li")).to_have_count(2)
+
+
+def test_removing_a_stranger_mid_round_offers_to_void_it(party):
+    host, _, _ = party.host("Ana", "Ben", "Mia"), party.guest("Eve"), party.guest("Max")
+    set_up(host, stake="$1", odds=False)
+    start(host, "Ana")
+    press(host, "Options for Max", "Remove and block their device", "Remove and play on")
+    expect(row(host, "Max")).to_contain_text("still in the pot")
+    press(host, "Options for Eve", "Remove and block their device", "Remove and void the round")
+    expect(host.locator("#deal")).to_be_visible()
+    expect(host.locator("#players li")).to_have_count(3)
+
+
+def test_cash_on_the_table_gives_no_list_of_debts(party):
+    host = party.host("Ana", "Ben", "Mia")
+    set_up(host, chips="1", stake="R$ 2,50", cash=True, pace="automatic", odds=False)
+    won_by_the_last(party, host, "Ana", "Ben", "Mia")
+    press(host, "Menu", "End the evening and settle up", "End it")
+    expect(host.locator("#payments li")).to_have_text(["Everyone is square."])
+    expect(row(host, "Mia")).to_contain_text("+R$ 5,00")
+
+
+def test_a_link_makes_a_new_browser_the_host(party):
+    party.host("Ana", "Ben", "Mia").close()
+    arguments = ["tables", "host", party.code, "--data", str(party.server.folder)]
+    link = CliRunner().invoke(app, arguments).stdout.strip().rpartition("/")[2]
+    host = party.device(link)
+    start(host, "Ana")
+    roll(host, "Ana")
+    assert "#" not in host.url
+    expect(party.device(link).locator("#toast")).to_contain_text("has been used")
