@@ -34,6 +34,11 @@ def a_data_folder_of_its_own(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def the_users_desktop_is_left_alone(monkeypatch):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+
+
+@pytest.fixture(autouse=True)
 def nothing_goes_wrong_unseen(caplog):
     yield
     assert not [record for record in caplog.get_records("call") if record.exc_info]

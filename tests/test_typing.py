@@ -9,12 +9,15 @@ from hypothesis import strategies as st
 import lcr
 from lcr import names
 
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
 
 @pytest.mark.parametrize(
     "typed",
     [
         *["1 2 6", "126", "1,2,6", " 1, 2 ,6\r\n", "1-2-6", "1;2;6", "1\t2\t6", "\ufeff126"],
         *["L C .", "lc.", "LCD", "left, centre, dot", "Left Center and Dot", "1 2 •"],
+        *["left star dot", "L*.", "L ★ .", "l ⭐\ufe0f d"],
     ],
 )
 def test_every_way_to_type_one_roll(typed):
@@ -51,15 +54,24 @@ def test_unreadable_dice_name_the_cause(typed, numbering, cause):
 
 
 @pytest.mark.parametrize(
-    "name", ["小明", "Zoë", "نرگس\u200cجون", "👩\u200d🚀", "[red]Al", "x" * 24]
+    "name",
+    [
+        "小明",
+        "Zoë",
+        "نرگس\u200cجون",
+        "👩\u200d🚀",
+        "[red]Al",
+        "x" * 24,
+        "Mia ❤\ufe0f",
+        "1\ufe0f\u20e3",
+        SCOTLAND,
+    ],
 )
 def test_names_in_any_script(name):
     assert names.tidy(f"  {name}\n") == name
 
 
-@pytest.mark.parametrize(
-    "name", ["", " ", "\u200b", "\u3164", "x" * 25, "\x1b[2J", "a\u202eb", "\udc80"]
-)
+@pytest.mark.parametrize("name", ["", " ", "\u200b", "\u3164", "x" * 25, "\x1b[2J", "\udc80"])
 def test_names_that_cannot_be_shown(name):
     with pytest.raises(lcr.BadName) as refusal:
         names.tidy(name)
@@ -71,7 +83,62 @@ def test_lookalikes_are_the_same_name(twin):
     assert names.find(twin, ["Ana", "Zoë"]) == "Zoë"
 
 
-@given(st.text() | st.text("0123456789.,lcrwd $-…²٣"))
+def test_a_star_is_center_even_in_the_wild_game():
+    assert lcr.read_dice("star * w", wild=True).faces == "CCW"
+
+
+@pytest.mark.parametrize(
+    "twin",
+    ["O’Brien-Lee", "o\u2018brien–lee", "O\u02bcBrien\u2011Lee", "O\u00b4Brien-Lee", "O`Brien-Lee"],
+)
+def test_curly_punctuation_makes_no_new_player(twin):
+    with pytest.raises(lcr.BadName, match="already a player called O'Brien-Lee"):
+        lcr.Evening.of(["O'Brien-Lee", twin])
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "\u202aAna B\u202c",
+        "\ufeffAna\u00a0B\u200e",
+        "A\u00adna \u200b B\u200d",
+        "\u2068An\u202ea B\u2069",
+        "Ana B" + "\u200b" * 30,
+    ],
+)
+def test_invisible_marks_are_cleaned_away(pasted):
+    assert names.tidy(pasted) == "Ana B"
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        *["Ana,Ben Jr.,Mia", " Ana ; Ben Jr. ;Mia;", "\ufeffAna\r\n\r\nBen Jr.\r\nMia\r\n\u200b"],
+        *[
+            "Ana\tBen Jr.\tMia",
+            "Ana\u3001Ben Jr.\uff0cMia",
+            "1. Ana\n2) Ben Jr.\n3. Mia",
+            "- Ana, • Ben Jr., * Mia",
+        ],
+    ],
+)
+def test_every_way_to_list_names(listed):
+    assert [*map(names.tidy, names.split(listed))] == ["Ana", "Ben Jr.", "Mia"]
+
+
+def test_a_stored_evening_plays_on_with_names_that_would_now_be_changed_or_refused():
+    stored = ("O'Brien", "O’Brien", "Mi\u200ba")
+    evening = lcr.Evening(seats=tuple(map(lcr.Seat, stored)))
+    evening = evening.replay([lcr.Deal("O’Brien"), lcr.Roll("CCC"), lcr.Roll("CCC")])
+    assert (evening.round.players, evening.round.winner) == (stored, "O'Brien")
+    assert evening.replay([lcr.Rename("O’Brien", "Pat")]).players[:2] == ("O'Brien", "Pat")
+
+
+@given(
+    st.text()
+    | st.text("0123456789.,lcrwd $-…²٣")
+    | st.text("aن\u200c\u200d\ufe0f\u200e🏴\U000e0067 ")
+)
 def test_anything_typed_is_read_or_refused(typed):
     with suppress(lcr.BadDice):
         assert set(lcr.read_dice(typed, "456").faces) <= set("LCR.W")

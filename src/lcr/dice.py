@@ -22,12 +22,13 @@ _NUMBERED = {"123": "LCR..W", "456": "W..LCR"}
 _WORDS = {
     **dict.fromkeys(["left", "l"], "L"),
     **dict.fromkeys(["center", "centre", "pot", "c"], "C"),
+    **dict.fromkeys(["star", "*", "★", "☆", "⭐"], "C"),  # as many boxed sets print it
     **dict.fromkeys(["right", "r"], "R"),
     **dict.fromkeys(["wild", "w"], "W"),
     **dict.fromkeys(["dot", "keep", "d", ".", "·", "•", "●"], "."),
     "…": "...",  # what phones make of three dots
 }
-_SEPARATORS = re.compile(r"[\s,;/|+&\ufeff-]+|\band\b")
+_SEPARATORS = re.compile(r"[\s,;/|+&\ufe0f\ufeff-]+|\band\b")
 _FACE = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))) + r"|\d")
 
 

@@ -96,6 +96,10 @@ class Evening(Struct, frozen=True):
         return tuple(seat.name for seat in self.seats if not seat.gone)
 
     @property
+    def has_bots(self) -> bool:
+        return any(seat.bot and not seat.gone for seat in self.seats)
+
+    @property
     def playing(self) -> Round | None:
         """The round, while it is unfinished."""
         return None if self.round is None or self.round.over else self.round
@@ -226,7 +230,7 @@ class Evening(Struct, frozen=True):
             ledger, events = ledger.without_carried(), (PotReturned(ledger.carried),)
         if first is None:
             first = self.next_starter
-        round = Round.deal(players, self.terms.rules, first=first, carried=ledger.carried)
+        round = Round.deal_to_seated(players, self.terms.rules, first, ledger.carried)
         if first is None:
             raise IllegalMove("move.no_starter")
         dealt = Dealt(ledger.played + 1, players, round.player, round.carried)
@@ -288,7 +292,7 @@ class Evening(Struct, frozen=True):
             raise BadStake("stake.fixed")
         if self.begun and terms.cash != self.terms.cash:
             raise BadStake("stake.cash_fixed")
-        if not terms.allows_bots and any(seat.bot and not seat.gone for seat in self.seats):
+        if not terms.allows_bots and self.has_bots:
             raise BadStake("stake.with_bots")
         ledger = replace(self.ledger, stake=terms.stake, cash=terms.cash)
         evening = replace(self, terms=terms, ledger=ledger, undoable=())

@@ -62,15 +62,22 @@ class Round(Struct, frozen=True):
 
         Raises `BadName` or `BadRules` for players who cannot play by these rules.
         """
+        seated = tuple(map(names.tidy, names.several(players)))
+        if len(set(map(names.key, seated))) < len(seated):
+            raise BadName("name.twice")
+        return cls.deal_to_seated(seated, rules, first, carried)
+
+    @classmethod
+    def deal_to_seated(
+        cls, seated: tuple[str, ...], rules: Rules, first: str | None, carried: int
+    ) -> Self:
+        """The same for names that a table has accepted already, which must stay as they are."""
         check_type(BadRules, "rules", rules, Rules)
         check_type(BadRules, "carried", carried, int)
         if carried < 0:
             raise BadRules("rules.negative_pot")
-        seated = tuple(map(names.tidy, names.several(players)))
         if not MIN_PLAYERS <= len(seated) <= MAX_PLAYERS:
             raise BadRules("rules.players", least=MIN_PLAYERS, most=MAX_PLAYERS, given=len(seated))
-        if len(set(map(names.key, seated))) < len(seated):
-            raise BadName("name.twice")
         rules.check_chips(rules.chips * len(seated))
         starter = seated[0] if first is None else names.find(first, seated)
         if starter is None:
@@ -178,7 +185,7 @@ class Round(Struct, frozen=True):
     def _target(self, typed: str) -> str:
         if not self.wilds:
             raise IllegalMove("move.no_wild", player=self.player)
-        target = typed if typed in self.players else names.find(typed, self.players)
+        target = names.find(typed, self.players)
         if target is None:
             raise BadName("name.not_playing", name=typed)
         if target == self.player:

@@ -1,4 +1,5 @@
 import pytest
+from lines import Line
 from party import Party, chromium
 from playwright.sync_api import expect
 
@@ -19,3 +20,11 @@ def party(browser, server):
     yield party
     party.close()
     assert party.errors == []
+
+
+@pytest.fixture
+def slow_party(party):
+    """Once `lag()` has been called, the line takes 300 ms each way."""
+    with Line(party.server.port) as party.line:
+        party.url, party.lag = party.line.url, lambda: setattr(party.line, "delay", 0.3)
+        yield party

@@ -58,7 +58,7 @@ def test_a_familys_two_evenings(party):
         host.get_by_label("How much").fill(typed)
         press(host, "Record it")
         if then:
-            expect(host.locator("#toast")).to_contain_text(then)
+            expect(host.locator("#books .reason")).to_contain_text(then)
     expect(host.locator("#owed span")).to_have_text(
         ["Grandpa pays Zoe $0.20.", "Ben pays Zoe $0.25."]
     )
@@ -100,21 +100,6 @@ def test_the_payment_shown_is_recorded_though_a_round_ends_meanwhile(party):
     press(host, "It's paid")
     press(mia, "Menu", "History and downloads")
     expect(mia.locator("#history li").first).to_contain_text("Ben paid Zoe $1.00. Recorded by Ana.")
-
-
-def test_the_tap_that_asks_about_a_payment_cannot_also_answer(party):
-    host = party.host("Ana", "Ben", "Mia")
-    set_up(host, chips="1", stake="$1", pace="automatic", odds=False)
-    won_by_the_last(party, host, "Ana", "Ben", "Mia")
-    press(host, "Menu", "Payments and the tab")
-    host.clock.install()
-    host.clock.pause_at(host.evaluate("Date.now() / 1000 + 1"))
-    press(host, "Paid: Ben pays Mia $1.00.")
-    yes = host.locator("#confirm .go").bounding_box()
-    host.mouse.click(yes["x"] + 10, yes["y"] + 10)
-    host.clock.resume()
-    press(host, "Cancel")
-    expect(host.locator("#owed li")).to_have_count(2)
 
 
 def test_removing_a_stranger_mid_round_offers_to_void_it(party):

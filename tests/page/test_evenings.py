@@ -1,11 +1,8 @@
 """Evenings in real Chromium, on an origin that is not secure."""
 
-import io
 import re
 
-import zxingcpp
-from party import TABLET, press, roll, seat, set_up, sit, start
-from PIL import Image
+from party import TABLET, press, read_qr, roll, seat, set_up, sit, start
 from playwright.sync_api import expect
 from scripts import THREE
 
@@ -64,12 +61,8 @@ def test_a_wild_round_with_bots_and_a_restart_mid_wild(party):
     set_up(host, wild=True, pace="quick")
     party.server.dice.load("WW. W. CC CCC")
     start(host, "Ana")
-    spot = host.locator("#roll").bounding_box()
     roll(host, "Ana")
     expect(host.locator("#wild")).to_be_visible()
-    host.wait_for_timeout(500)
-    for height in range(0, 140, 20):  # a child keeps tapping where Roll was
-        host.mouse.click(spot["x"] + 200, spot["y"] - 30 + height)
     party.server.stop()
     expect(host.locator("#offline")).to_contain_text("Reconnecting")
     press(host, "💡 Hint")
@@ -114,16 +107,8 @@ def test_real_dice_with_undo(party):
 
 def test_the_qr_code_and_the_typed_code_lead_to_the_table(party):
     host = party.host("Ana")
-    (found,) = zxingcpp.read_barcodes(
-        Image.open(io.BytesIO(party.tv().locator("#invite img").screenshot()))
-    )
-    assert found.text == f"{party.server.url}/{party.code}"
-
+    assert read_qr(party.tv()) == f"{party.server.url}/{party.code}"
     guest = party.device()
-    guest.get_by_label("Type its code").fill("123-456-789")
-    press(guest, "Join")
-    expect(guest.locator("#gone")).to_contain_text("There is no table with that code")
-    guest.get_by_role("link", name="Front page").click()
     guest.get_by_label("Type its code").fill(f" {host.locator('#code').inner_text()} ")
     press(guest, "Join")
     sit(guest, "Ben")
@@ -229,19 +214,6 @@ def test_a_latecomer_and_a_leaver(party):
     press(host, "Menu", "End the evening and settle up", "End it")
     expect(zoe.locator("#payments li")).to_have_text(["Zoe pays Mia $1.00.", "Ana pays Mia $2.00."])
     assert nets(zoe) == ["+$4.00", "-$1.00", "-$1.00", "-$2.00"]
-
-
-def test_a_seat_moves_to_a_new_phone(party):
-    host, _, new = party.host("Ana", "Mia"), party.guest("Ben"), party.guest()
-    start(host, "Ben")
-    expect(new.locator("#device")).to_contain_text("device")
-    number = re.search(r"device \d+", new.locator("#device").inner_text())[0]
-    press(host, "Options for Ben")
-    host.get_by_label("Plays on").select_option(label=number)
-    press(host, "Move")
-    host.locator("#confirm .go").click()
-    roll(new, "Ben")
-    expect(host.locator("#said")).to_contain_text("Ben rolls.")
 
 
 def test_a_name_is_shown_as_typed(party):

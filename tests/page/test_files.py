@@ -17,7 +17,9 @@ def test_the_message_types_are_those_of_the_server():
 
 
 def test_all_that_the_pages_load_is_under_200_kilobytes():
-    files = [file for kind in ("js", "css", "svg") for file in page.FOLDER.rglob(f"*.{kind}")]
+    files = [
+        file for kind in ("js", "css", "svg", "mp4") for file in page.FOLDER.rglob(f"*.{kind}")
+    ]
     size = sum(file.stat().st_size for file in files) + len(page.render("table", ENGLISH).encode())
     assert size < 200_000
 

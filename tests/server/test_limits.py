@@ -6,6 +6,7 @@ import socket
 import sys
 import time
 from collections import Counter
+from contextlib import AsyncExitStack
 from ipaddress import ip_network
 from random import Random
 from types import SimpleNamespace
@@ -18,7 +19,7 @@ from hosting import server_process
 from scripts import THREE
 
 from lcr.server import limits, registry
-from lcr.server.addresses import Addresses, lan_addresses
+from lcr.server.addresses import Addresses
 from lcr.table import live, permissions, requests
 
 
@@ -54,19 +55,6 @@ async def test_foreign_origins_and_hosts_are_refused(host, headers):
         assert response.status in (400, 403)
 
 
-def test_only_private_addresses_are_listened_on_and_wifi_comes_first():
-    def adapter(name, *ips):
-        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
-
-    adapters = [
-        adapter("lo", "127.0.0.1"),
-        adapter("virbr0", "192.168.122.1"),
-        adapter("eth0", "203.0.113.7", "100.64.0.9", "169.254.3.4", ("2001:db8::1", 0, 0)),
-        adapter("wlan0", "10.0.0.23"),
-    ]
-    assert lan_addresses(adapters) == ["10.0.0.23", "192.168.122.1"]
-
-
 @pytest.mark.parametrize(
     ("peer", "forwarded", "caller"),
     [
@@ -79,12 +67,6 @@ def test_only_private_addresses_are_listened_on_and_wifi_comes_first():
 def test_only_a_trusted_proxy_is_believed(peer, forwarded, caller):
     request = make_mocked_request("GET", "/", {"X-Forwarded-For": forwarded}).clone(remote=peer)
     assert Addresses(trusted_proxies=(ip_network("127.0.0.1"),)).caller(request) == caller
-
-
-def test_a_phone_is_never_invited_to_localhost():
-    request = make_mocked_request("GET", "/", {"Host": "localhost:5270"})
-    assert Addresses(reachable="10.0.0.23").invite(request, 1) == "http://10.0.0.23:5270/1"
-    assert Addresses().invite(request, 1) is None
 
 
 async def test_a_hundred_guests_with_typos_get_in_but_a_guesser_does_not(host):
@@ -145,12 +127,95 @@ async def test_so_many_requests_at_once(time_stands_still, host, path, granted, 
     assert json.loads(last)["reason"] == reason
 
 
-async def test_hints_and_the_odds_page_share_the_limit_on_downloads(time_stands_still, host):
+@pytest.fixture
+async def browser_at(host):
+    """A guest with a cookie jar of their own, at the same address as everyone else."""
+    async with AsyncExitStack() as sessions:
+
+        async def seat(*names, token=None):
+            session = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+            guest = Guest(await sessions.enter_async_context(session), host.url, token)
+            await guest.connect(host.code)
+            for name in names:
+                await guest.do("sit", name=name)
+            return guest
+
+        yield seat
+
+
+async def use_up(guest, path, most):
+    for _ in range(most + 1):
+        async with guest.http.get(f"{guest.url}/{path}") as response:
+            if response.status == 429:
+                return
+    pytest.fail(f"{path} was never refused")
+
+
+async def test_hints_and_the_odds_page_share_the_limit_on_downloads(
+    time_stands_still, host, browser_at
+):
+    ana = await browser_at(token=host.token)
+    await (await ana.seat(*THREE, odds=True)).do("setterms", rules={"wild": True}, real_dice=True)
+    for _ in range(115):
+        assert "needs a wild" in await ana.ask("hint")  # which costs nothing
     for _ in range(200):
-        await host.get("qr.svg")
-    assert "a lot of asking" in await host.ask("hint")
-    async with host.http.get(host.url / "odds.json", params={"players": 3}) as response:
+        await ana.get("qr.svg")
+    await ana.do("deal")
+    await ana.do("roll", faces="W..")
+    assert "a lot of asking" in await ana.ask("hint")
+    async with ana.http.get(host.url / "odds.json", params={"players": 3}) as response:
         assert response.status == 429
+
+
+@pytest.mark.parametrize("seated", [True, False], ids=["a guest", "a stranger"])
+@pytest.mark.parametrize(
+    ("path", "most"), [("healthz", 5000), ("{code}/ledger.csv", 200), ("100000000/history", 200)]
+)
+async def test_one_guest_cannot_use_up_anothers_limits(
+    time_stands_still, host, browser_at, seated, path, most
+):
+    ana = await browser_at("Ana", token=host.token)
+    await use_up(await browser_at("Ben") if seated else host, path.format(code=host.code), most)
+    for wanted in ("ledger.csv", "history", "record", "qr.svg", "tv"):
+        await ana.get(wanted)
+    assert (await ana.connect(host.code)).you["seats"] == ["Ana"]
+
+
+async def test_new_cookies_bring_only_five_guests_worth(time_stands_still, host, browser_at):
+    for _ in range(5):
+        await use_up(await browser_at(), f"{host.code}/ledger.csv", 200)
+    await use_up(await browser_at(), f"{host.code}/ledger.csv", 0)
+
+
+async def test_a_guest_comes_back_though_another_holds_every_socket(host, browser_at, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SOCKETS_AN_ADDRESS", 8)
+    ana, hog = await browser_at("Ana"), await browser_at("Ben")
+    await ana.socket.close()
+    tabs = [await hog.another() for _ in range(9)]
+    assert "from this address" in tabs[-1].latest["goodbye"]["message"]
+    assert (await ana.connect(host.code)).heard[-1]["type"] == "update"
+
+
+@pytest.mark.parametrize(
+    "begun",
+    [
+        b"",
+        b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n",
+        b"POST /tables HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 99\r\n\r\n{",
+        b"POST /tables HTTP/1.1\r\nHost: 127.0.0.1\r\nTransfer-Encoding: chunked\r\n\r\n",
+        b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 99\r\n\r\n",
+    ],
+    ids=["nothing", "headers", "body", "chunks", "unread body"],
+)
+async def test_a_request_that_never_ends_is_hung_up_on(server, monkeypatch, begun):
+    monkeypatch.setattr(limits, "HELLO_SECONDS", 0.2)
+    server.stop()
+    server.start()
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(begun)
+    answer = await asyncio.wait_for(reader.read(), 5)
+    assert (b"server.request_cut_off" in answer) == begun.startswith(b"POST")
+    writer.close()
 
 
 async def test_table_limits(host, monkeypatch):
@@ -180,7 +245,7 @@ async def test_a_socket_that_never_says_hello_is_closed(host, monkeypatch):
 
 async def test_a_screen_that_stops_reading_slows_nobody_and_is_dropped(host, monkeypatch):
     monkeypatch.setattr(limits, "MAX_OUTBOX", 50_000)
-    monkeypatch.setattr(limits, "message_allowance", lambda: limits.Allowance(1e6, 1))
+    monkeypatch.setattr(limits, "message_allowance", lambda: limits.Allowance(1e6, 1, ""))
     await (await host.connect(host.code)).seat(*(f"Player number {n}" for n in range(100)))
     asleep = await host.another()
     asleep.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -220,7 +285,7 @@ async def test_nonsense_changes_nothing_even_with_little_memory(tmp_path, http):
             await host.connect(host.code)
             for _ in range(50):
                 await stranger.socket.send_bytes(mangled(luck))
-                assert await stranger.until("refusal")
+                await stranger.catch_up()
                 faces = "".join(luck.choices("LCR.W17 ,x\x1b٣", k=luck.choice([0, 1, 2, 300])))
                 assert await host.ask("roll", step=host.step, faces=faces)
 

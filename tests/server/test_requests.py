@@ -53,6 +53,13 @@ PERMISSIONS = [
     ("sharepurse", {"name": "Mia", "holder": "Ben"}, [], BENS),
     ("sharepurse", {"name": "Mia", "holder": None}, SHARING, {*BENS, "other"}),
     ("sharepurse", {"name": "Mia", "holder": "Ana"}, SHARING, HOST),
+    ("sitall", {"names": "New, Newer"}, [], HOST),
+    ("setlook", {"name": "Ben", "look": 20}, [], BENS),
+    ("setlook", {"name": "Ben", "look": 0}, [], set()),
+    ("setfirst", {"name": "Ben"}, [], HOST),
+    ("claim", {"name": "Ben"}, [], {"owner", "host", "other", "stranger"}),
+    ("decline", {"device": ...}, [], HOST),
+    ("setaddress", {"address": "lan.test"}, [], HOST),
     ("reclaim", {"key": "a guess of the right length, no more"}, [], set()),
     ("setname", {"name": "The Lopez family"}, [], HOST),
     ("pay", A_PAYMENT, [], HOST),
@@ -212,16 +219,6 @@ async def test_a_host_who_comes_back_in_time_keeps_the_table(hurry, host):
     await ben.do("takeover")
     await (await host.connect(host.code)).do("takeover")
     assert await ben.ask("addbot") == "Only the host can do that."
-
-
-async def test_a_seat_moves_to_another_device(host):
-    await host.seat("Ana", "Mia")
-    old, new = await host.another("Ben"), await host.another()
-    await host.do("deal", first="Ben")
-    (device,) = [each for each in host.you["devices"] if each["number"] == new.you["number"]]
-    await host.do("hand", name="Ben", device=device["id"])
-    assert await old.ask("roll", step=host.step)
-    await new.do("roll")
 
 
 async def test_downloads_hold_the_evening_and_keep_names_as_text(server, host):

@@ -47,9 +47,9 @@ class ThreadedServer:
 
         async def serve():
             stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-            self._stop = lambda: loop.call_soon_threadsafe(stopped.set)
-            own = Addresses(reachable="lan.test")
-            async with serving(self.folder, ["127.0.0.1"], self.port, own, self.dice) as self.port:
+            self.call, self._stopped = loop.call_soon_threadsafe, stopped
+            self.addresses = own = Addresses(reachable=["lan.test"])
+            async with serving(self.folder, "127.0.0.1", self.port, own, self.dice) as self.port:
                 ready.set()
                 await stopped.wait()
 
@@ -58,7 +58,7 @@ class ThreadedServer:
         assert ready.wait(30)
 
     def stop(self):
-        self._stop()
+        self.call(self._stopped.set)
         self._thread.join()
 
 

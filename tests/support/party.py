@@ -1,8 +1,11 @@
 """Browsers at a party, driven by what their users can see."""
 
+import io
 import shutil
 from contextlib import contextmanager
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"width": 390, "height": 760}
@@ -79,12 +82,13 @@ def set_up(page, **settings):
         control = page.locator(f"#settings [name={name}]")
         if isinstance(value, bool):
             control.set_checked(value)
-        elif name in ("chips", "stake", "goal"):
+        elif name in ("chips", "stake", "goal", "name"):
             control.fill(value)
             control.blur()
         else:
             control.select_option(value)
     press(page, "Done")
+    expect(page.locator("#settings")).to_be_hidden()
 
 
 def start(page, first=None):
@@ -95,11 +99,23 @@ def start(page, first=None):
 
 
 def roll(page, name):
-    """Press Roll once it is `name`'s turn, and late enough not to count as a double tap."""
+    """Press Roll once it is `name`'s turn. Playwright waits while a control is held off."""
     expect(page.locator("#roll[aria-disabled=false]")).to_contain_text(name)
-    page.wait_for_timeout(DOUBLE_TAP_MS)
     page.locator("#roll").click()
 
 
 def seat(page, name):
     return page.locator(".seats .seat").filter(has=page.get_by_text(name, exact=True))
+
+
+def claim(page, name):
+    page.get_by_label("Already have a seat here?").select_option(name)
+    press(page, "That's me")
+    expect(page.locator("#claiming")).to_contain_text(f"let you in as {name}")
+
+
+def read_qr(page):
+    picture = page.locator("#invite img")
+    picture.evaluate("picture => picture.decode()")
+    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture.screenshot())))
+    return found.text

@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -40,10 +41,17 @@ requests = st.one_of(
     st.builds(ask.Rename, names, names),
     st.builds(ask.SharePurse, names, st.none() | names),
     st.builds(ask.SetName, names),
+    st.builds(ask.SitAll, st.lists(names, max_size=3).map(", ".join)),
+    st.builds(ask.SetLook, names, st.integers(0, 7)),
+    st.builds(ask.SetFirst, st.none() | names),
     st.builds(ask.Hand, names, devices),
     st.builds(ask.SetOptions, st.builds(Options, locked=st.booleans(), timer=st.integers(0, 1))),
     terms,
 )
+
+
+def may_succeed(table, device):
+    return device == table.owner or table.seats_of(device)
 
 
 class Evening(RuleBasedStateMachine):
@@ -133,6 +141,21 @@ class Evening(RuleBasedStateMachine):
         fixes = [ask.Undo(table.step), ask.Void(table.dealt), ask.Settle(table.books, name)]
         self.ask(None, [*fixes, ask.Reseat(order), ask.End(table.dealt)][which])
 
+    @rule(device=devices, name=st.none() | names)
+    def claim(self, device, name):
+        before = self.table
+        self.run(self.live.answer(screen(device), ask.Claim(name)))
+        assert self.table is before or device == before.host
+
+    @rule(approve=st.booleans())
+    def answer_a_claim(self, approve):
+        for each in self.live.screens:
+            for claim in each.you.claims[:1]:
+                yes, no = ask.Hand(claim.name, claim.device), ask.Decline(claim.device)
+                self.run(self.live.answer(each, yes if approve else no))
+                assert claim not in each.you.claims
+                assert not approve or self.table.places[claim.name].device == claim.device
+
     @rule(device=devices)
     def come_or_go(self, device):
         async def do():
@@ -148,7 +171,7 @@ class Evening(RuleBasedStateMachine):
         assert self.table.step == step + due
         assert not due or self.latest_entry().by == THE_TABLE
         for each in self.live.screens:
-            if self.table.host not in self.present and self.table.knows(each.device):
+            if self.table.host not in self.present and may_succeed(self.table, each.device):
                 assert each.connection.latest("you")["may_take_over"]
 
     @rule()
@@ -176,7 +199,12 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def the_entries_alone_rebuild_it(self):
-        assert self.journal.rebuild(CODE) == self.table
+        assert (rebuilt := self.journal.rebuild(CODE)) == self.table
+        assert rebuilt.speakers == self.journal.load(CODE).speakers == self.table.speakers
+
+    @invariant()
+    def no_two_seats_look_the_same(self):
+        assert len({place.look for place in self.table.places.values()}) == len(self.table.places)
 
     @invariant()
     def chips_and_money_are_conserved(self):
@@ -194,7 +222,7 @@ class Evening(RuleBasedStateMachine):
     def someone_present_can_move_the_game_on(self):
         table, presence = self.table, Presence(self.present, host_is_gone=True)
         if table.host not in self.present:
-            for device in filter(table.knows, self.present):
+            for device in filter(partial(may_succeed, table), self.present):
                 taken = decide(self.table, device, ask.TakeOver(), presence, self.luck)
                 table, _ = self.table.after(taken, 0)
         if table.host in self.present:

@@ -52,7 +52,7 @@ def retrace(trail: list[Round], finished: Round, moves: Iterable[Events]) -> Non
     for events in moves:
         match events:
             case (*_, Dealt(_, players, first, carried)):
-                trail.append(Round.deal(players, finished.rules, first=first, carried=carried))
+                trail.append(Round.deal_to_seated(players, finished.rules, first, carried))
             case (Renamed(player, was),):
                 trail[:] = renamed(tuple(trail), was, player)
             case (Rolled(faces=faces), *_):

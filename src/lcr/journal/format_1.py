@@ -112,6 +112,7 @@ class _Table:
             "all_time": {"evenings": self.evenings, "careers": careers, "nets": nets},
             "kept": self.kept,
             "finished": False,
+            "first": None,
             "roll": old["roll"] and _event(old["roll"], []),
         }
 

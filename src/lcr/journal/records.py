@@ -288,6 +288,7 @@ class Snapshot(_Record):
     kept: bool
     finished: bool
     options: Options
+    first: str | None
     places: dict[str, Place]
     barred: frozenset[str]
     version: int
@@ -307,6 +308,20 @@ class Open(_Kind):
 class Sit(_Kind):
     name: str
     device: str | None
+
+
+class SitAll(_Kind):
+    names: tuple[str, ...]
+    device: str
+
+
+class SetLook(_Kind):
+    name: str
+    look: int
+
+
+class SetFirst(_Kind):
+    name: str | None
 
 
 class Leave(_Kind):
@@ -424,7 +439,7 @@ class Unrecorded(_Kind):
 Action = (
     Open | Sit | Leave | Autoplay | Hand | Bar | Appoint | SetOptions | Agree | Reseat | Deal | Roll
     | Take | Undo | Void | Settle | End | Rematch | Reclaim | Rename | SharePurse | SetName
-    | PayAll | Reverse | Finish | Unrecorded
+    | PayAll | Reverse | Finish | SitAll | SetLook | SetFirst | Unrecorded
 )  # fmt: skip
 
 

@@ -6,18 +6,20 @@ limits, and `{{components/rule-fields.html}}` a piece that several pages share.
 
 import json
 import re
+from collections.abc import Mapping
 from functools import cache
 from html import escape
 from pathlib import Path
 
 from lcr.catalogue import Language
-from lcr.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS
+from lcr.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS, Rules
 from lcr.table.requests import MAX_LENGTH
 
 FOLDER = Path(__file__).parent
 STATIC = [FOLDER / name for name in ("pages", "components", "state", "lib", "styles")]
 
 _LIMITS = {
+    "CHIPS": Rules().chips,
     "MAX_CHIPS": MAX_CHIPS,
     "MAX_LENGTH": MAX_LENGTH,
     "MAX_PLAYERS": MAX_PLAYERS,
@@ -29,18 +31,23 @@ _BLANK = re.compile(r"\{\{([\w./-]+)\}\}")
 @cache
 def render(name: str, language: Language) -> str:
     """The front, odds or table page, whole."""
-    return _fill(f"pages/{name}.html", language)
+    return _fill(f"pages/{name}.html", language, {**_LIMITS, "TYPED": ""})
 
 
-def _fill(file: str, language: Language) -> str:
+def render_problem(message: str, typed: str, language: Language) -> str:
+    """The page for a wrong address, with what may be a mistyped code in its box."""
+    return _fill("pages/problem.html", language, {"PROBLEM": message, "TYPED": typed})
+
+
+def _fill(file: str, language: Language, values: Mapping[str, object]) -> str:
     def filling(blank: re.Match[str]) -> str:
         if (name := blank[1]).endswith(".html"):
-            return _fill(name, language)
+            return _fill(name, language, values)
         if name == "WORDS":
             return escape(_words(language), quote=False)
         if name == "LANGUAGE":
             return language.tag
-        return str(_LIMITS[name]) if name in _LIMITS else escape(language(name))
+        return escape(str(values[name]) if name in values else language(name))
 
     return _BLANK.sub(filling, (FOLDER / file).read_text("utf-8"))
 

@@ -1,30 +1,13 @@
 """Where the server stands: the addresses that are its own, and who is really calling."""
 
+import re
 import socket
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from aiohttp import web
-from ifaddr import Adapter
 from yarl import URL
-
-# In the order that homes are likeliest to use them.
-_PRIVATE = [IPv4Network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "vir", "vm", "vbox", "hyper-v", "tun", "utun", "wg")
-
-
-def lan_addresses(adapters: Iterable[Adapter]) -> list[str]:
-    """This machine's private addresses, with the one that phones most likely reach first."""
-    ranked = sorted(
-        (adapter.nice_name.lower().startswith(_VIRTUAL), rank, address.ip)
-        for adapter in adapters
-        for address in adapter.ips
-        if isinstance(address.ip, str)  # IPv4
-        for rank, block in enumerate(_PRIVATE)
-        if IPv4Address(address.ip) in block
-    )
-    return list(dict.fromkeys(address for _, _, address in ranked))
 
 
 def is_loopback(host: str) -> bool:
@@ -32,12 +15,27 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback if address else host == "localhost"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Addresses:
     public_url: URL | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
-    reachable: str | None = None
-    """The name or address that other devices can reach, if there is one."""
+    reachable: list[str] = field(default_factory=list)
+    """The names or addresses that other devices may reach, the likeliest first."""
+    after_move: list[Callable[[], None]] = field(default_factory=list)
+
+    def move(self, reachable: list[str]) -> None:
+        if reachable != self.reachable:
+            self.reachable = reachable
+            for tell in self.after_move:
+                tell()
+
+    def choices(self, origin: URL) -> list[str]:
+        """What a screen at this origin can pick for the invite. Only this computer's is told."""
+        if self.public_url or not self.reachable or not is_loopback(origin.host or ""):
+            return []
+        # Some versions of Safari are reported to open a socket only to a name.
+        named = re.findall(r"^[a-z0-9-]+\.local$", _local_name())
+        return list(dict.fromkeys(self.reachable + named))
 
     def is_own(self, request: web.Request) -> bool:
         """Whether a request is meant for this server and comes from its own pages.
@@ -50,20 +48,19 @@ class Addresses:
             return False
         if public := self.public_url:
             origins = {str(public)} | (set() if host == public.host else origins)
-        machine = socket.gethostname().lower().removesuffix(".local")
-        names = {"localhost", machine, f"{machine}.local", self.reachable, public and public.host}
+        names = {"localhost", _machine(), _local_name(), *self.reachable, public and public.host}
         origin = request.headers.get("Origin")
         return bool(host in names or _address(host)) and (origin is None or origin in origins)
 
-    def invite(self, request: web.Request, code: int) -> str | None:
-        """The link that brings another device to this table."""
+    def invite(self, origin: URL, code: int, picked: str | None) -> URL | None:
+        """The link that brings another device to this table, for a screen at this origin."""
         if self.public_url:
-            return str(self.public_url / str(code))
-        if not is_loopback(request.url.host or ""):
-            return str(request.url.origin() / str(code))
-        if self.reachable:
-            return str(request.url.origin().with_host(self.reachable) / str(code))
-        return None
+            return self.public_url / str(code)
+        if picked and picked in self.choices(origin.with_host("localhost")):
+            return origin.with_host(picked) / str(code)
+        if not is_loopback(origin.host or ""):
+            return origin / str(code)
+        return origin.with_host(self.reachable[0]) / str(code) if self.reachable else None
 
     def caller(self, request: web.Request) -> str:
         """The address that limits are counted against."""
@@ -75,6 +72,15 @@ class Addresses:
         if isinstance(address, IPv6Address):  # one home has a whole /64
             return str(ip_network((int(address), 64), strict=False))
         return str(address)
+
+
+def _machine() -> str:
+    return socket.gethostname().lower().removesuffix(".local")
+
+
+def _local_name() -> str:
+    """What multicast DNS calls this machine."""
+    return f"{_machine().partition('.')[0]}.local"
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:

@@ -35,7 +35,7 @@ class WebSocket:
         """Raises `TooMany` if they come too fast."""
         allowance = limits.message_allowance()
         async for message in self.response:
-            allowance.spend("server.too_many_messages")
+            allowance.spend()
             if message.type is WSMsgType.TEXT or message.type is WSMsgType.BINARY:
                 yield message.data
             elif message.type is WSMsgType.PING:

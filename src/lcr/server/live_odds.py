@@ -8,6 +8,7 @@ from lcr import GameError, Round
 from lcr.chances.answers import Odds
 from lcr.chances.story import MAX_POINTS, Story, retrace, thin
 from lcr.server import odds_jobs
+from lcr.server.limits import Allowance
 from lcr.server.odds_worker import OddsWorker
 from lcr.server.storage import GroupCommit
 from lcr.table import odds_views, views
@@ -28,7 +29,7 @@ class LiveOdds:
         self._hints: dict[Screen, asyncio.Task[None]] = {}
         self._version = -1
         self._told: list[View] = []
-        self._story: tuple[int, Story] | None = None
+        self._story: tuple[tuple[int, Round], Story] | None = None
         self._known: dict[Round, Odds] = {}
         live.after_change = self._follow
 
@@ -39,9 +40,11 @@ class LiveOdds:
                 screen.send(view(screen.language))
         self._follow()
 
-    def hint(self, screen: Screen) -> None:
+    def hint(self, screen: Screen, allowance: Allowance) -> None:
         """Answer when ready, without holding up the screen's next request. One at a time."""
+        _waiting_wild(self._live.table)
         if screen not in self._hints:
+            allowance.spend()
             self._hints[screen] = task = asyncio.create_task(self._hint(screen))
             task.add_done_callback(lambda _: self._hints.pop(screen))
 
@@ -53,9 +56,7 @@ class LiveOdds:
         try:
             async with self._worker.turn():
                 table = self._live.table
-                round = table.evening.playing
-                if not (table.options.odds and round and round.wilds):
-                    raise Refused("table.no_hint")
+                round = _waiting_wild(table)
                 hint = await self._worker.work(odds_jobs.hint, round)
             screen.send(odds_views.advice(table.step, round.player, hint, screen.language))
         except GameError as error:
@@ -80,9 +81,10 @@ class LiveOdds:
             self._tell(partial(odds_views.chances, table.step, await self._odds(evening.playing)))
             return
         if evening.round:
-            if not (self._story and self._story[0] == table.step):
-                self._story = table.step, await self._retell(evening.round, table)
-            self._tell(partial(odds_views.story, *self._story))
+            about = table.step, evening.round  # a new name changes only the second
+            if not (self._story and self._story[0] == about):
+                self._story = about, await self._retell(evening.round, table)
+            self._tell(partial(odds_views.story, table.step, self._story[1]))
         self._known.clear()
         if not (evening.over or evening.players_missing):
             async with self._worker.turn():
@@ -117,3 +119,10 @@ class LiveOdds:
     def _check_fresh(self) -> None:
         if self._live.table.version != self._version:
             raise Stale("table.stale")
+
+
+def _waiting_wild(table: Table) -> Round:
+    round = table.evening.playing
+    if not (table.options.odds and round and round.wilds):
+        raise Refused("table.no_hint")
+    return round

@@ -32,7 +32,7 @@ class OddsWorker:
         self._lock = asyncio.Lock()
         self._waiting = 0
         self._resting_until = 0.0
-        self._demand = Allowance(burst=200, per_second=50)
+        self._demand = Allowance(200, 50, "server.odds_busy")
 
     def takes_work(self) -> bool:
         """Count a table's wish for odds. While far more come than could be met, none are."""

@@ -1,4 +1,4 @@
-"""Every table and visitor on this server: opening, finding and forgetting them."""
+"""Every table and household on this server: opening, finding and forgetting them."""
 
 import asyncio
 import secrets
@@ -12,7 +12,9 @@ from random import Random
 
 from lcr.journal.database import Journal
 from lcr.journal.errors import DiskFailed
-from lcr.server.limits import MAX_TABLES, Visitor
+from lcr.server.addresses import Addresses
+from lcr.server.invites import Invites
+from lcr.server.limits import MAX_TABLES, Household
 from lcr.server.live_odds import LiveOdds
 from lcr.server.odds_worker import OddsWorker
 from lcr.server.storage import GroupCommit
@@ -39,6 +41,7 @@ class Loaded:
 
     live: LiveTable
     odds: LiveOdds
+    invites: Invites
     last_used: float = 0
 
     def touch(self) -> None:
@@ -50,10 +53,13 @@ class Loaded:
 
 
 class Registry:
-    def __init__(self, storage: GroupCommit, codes: set[int], luck: Random) -> None:
-        self.storage, self.worker = storage, OddsWorker()
+    def __init__(
+        self, storage: GroupCommit, codes: set[int], addresses: Addresses, luck: Random
+    ) -> None:
+        self.storage, self.addresses, self.worker = storage, addresses, OddsWorker()
+        addresses.after_move.append(self._renew_invites)
         self.loaded: dict[int, Loaded] = {}
-        self.visitors: defaultdict[str, Visitor] = defaultdict(Visitor)
+        self.households: defaultdict[str, Household] = defaultdict(Household)
         self.sockets = 0
         self._codes, self._luck = codes, luck
         self._upkeep = [
@@ -62,11 +68,11 @@ class Registry:
         ]
         self._loading = asyncio.Lock()
 
-    async def open(self, visitor: Visitor, token: str) -> int:
+    async def open(self, household: Household, token: str) -> int:
         """Open a table with this token as its host, and return its code."""
         if len(self._codes) >= MAX_TABLES:
             raise TooMany("server.too_many_tables")
-        visitor.tables.spend("server.too_many_new_tables")
+        household.tables.spend()
         while (code := secrets.choice(CODES)) in self._codes:
             pass
         host = device_of(token, code)
@@ -78,26 +84,28 @@ class Registry:
             raise
         return code
 
-    async def find(self, visitor: Visitor, code: int, device: str | None = None) -> Loaded:
+    async def find(
+        self, household: Household, cookie: str, code: int, device: str | None = None
+    ) -> Loaded:
         """The table with this code.
 
         An address that has guessed too often is told nothing, or a right guess would still stand
-        out. But a device that the table knows gets in, whatever its neighbours have been up to.
+        out. But whoever has been at the table gets in, whatever their neighbours have been up to.
         """
-        guessing = visitor.wrong_codes.left < 1
+        guessing = household.wrong_codes.left < 1 and code not in household.visitor(cookie).codes
         found = await self._load(code) if code in self._codes else None
         if guessing and not (found and found.live.table.knows(device)):
             raise TooMany("server.too_many_wrong_codes")
         if found is None:
-            visitor.wrong_codes.spend("server.too_many_wrong_codes")
+            household.wrong_codes.spend()
             raise NoSuchTable("server.no_such_table")
         found.touch()
         return found
 
     async def tidy(self) -> None:
-        """Forget idle visitors, unload idle tables, and delete the expired ones."""
-        for address in [address for address, visitor in self.visitors.items() if visitor.idle]:
-            del self.visitors[address]
+        """Forget idle households, unload idle tables, and delete the expired ones."""
+        for address in [address for address, each in self.households.items() if each.idle]:
+            del self.households[address]
         for code, each in list(self.loaded.items()):
             if not each.live.screens and time.monotonic() - each.last_used > IDLE_SECONDS:
                 self.loaded.pop(code).close()
@@ -119,9 +127,14 @@ class Registry:
                     table := await self.storage.call(Journal.load, code)
                 ):
                     live = LiveTable(code, table, self.storage, self._luck)
-                    self.loaded[code] = Loaded(live, LiveOdds(live, self.storage, self.worker))
+                    odds = LiveOdds(live, self.storage, self.worker)
+                    self.loaded[code] = Loaded(live, odds, Invites(live, self.addresses))
                     live.after_deletion = partial(self._forget, code)
         return self.loaded.get(code)
+
+    def _renew_invites(self) -> None:
+        for each in self.loaded.values():
+            each.invites.renew()
 
     def _forget(self, code: int) -> None:
         self._codes.discard(code)

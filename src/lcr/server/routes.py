@@ -1,5 +1,7 @@
 """The routes, and what every request passes through."""
 
+import asyncio
+import secrets
 from contextlib import suppress
 from io import BytesIO
 from typing import Annotated, TypeVar
@@ -13,39 +15,39 @@ from lcr import GameError, Rules, page
 from lcr.catalogue import ENGLISH
 from lcr.journal.database import Journal
 from lcr.rules import MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS
-from lcr.server import odds_jobs
-from lcr.server.addresses import Addresses
+from lcr.server import codes, limits, odds_jobs
 from lcr.server.connection import WebSocket
-from lcr.server.limits import MAX_MESSAGE, Visitor
 from lcr.server.registry import NoSuchTable, Registry
-from lcr.server.sockets import visit
+from lcr.server.sockets import Caller, visit
 from lcr.table import history, odds_views, replies, requests
 from lcr.table.downloads import DOWNLOADS
 from lcr.table.errors import Refused, TooMany
 from lcr.table.live import LiveTable
 from lcr.table.screen import Screen
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
 
 REGISTRY = web.AppKey("registry", Registry)
-ADDRESSES = web.AppKey("addresses", Addresses)
-VISITOR = web.RequestKey("visitor", Visitor)
-CODE = "/{code:[1-9][0-9]{8}}"
+CALLER = web.RequestKey("caller", Caller)
+CODE = f"/{{code:{codes.CODE}}}"
+COOKIE = "lcr"
+COOKIE_BYTES = 16
 
 Query = TypeVar("Query")
 routes = web.RouteTableDef()
 
 
-def make_app(registry: Registry, addresses: Addresses) -> web.Application:
-    app = web.Application(middlewares=[_guard], client_max_size=MAX_MESSAGE)
-    app[REGISTRY], app[ADDRESSES] = registry, addresses
+def make_app(registry: Registry) -> web.Application:
+    app = web.Application(middlewares=[_guard], client_max_size=limits.MAX_MESSAGE)
+    app[REGISTRY] = registry
     app.add_routes([*routes, *(web.static(f"/static/{each.name}", each) for each in page.STATIC)])
     app.on_response_prepare.append(_add_headers)
     return app
@@ -53,24 +55,34 @@ def make_app(registry: Registry, addresses: Addresses) -> web.Application:
 
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    addresses = request.app[ADDRESSES]
-    if not addresses.is_own(request):
-        return _problem(Refused("server.foreign"), 403)
-    request[VISITOR] = visitor = request.app[REGISTRY].visitors[addresses.caller(request)]
+    registry = request.app[REGISTRY]
+    if not registry.addresses.is_own(request):
+        return _problem(request, Refused("server.foreign"), 403)
+    household = registry.households[registry.addresses.caller(request)]
+    cookie = request.cookies.get(COOKIE, "")[: 2 * COOKIE_BYTES]
+    request[CALLER] = Caller(household, cookie, request.url.origin())
     try:
-        visitor.requests.spend("server.too_many_requests")
+        household.visitor(cookie).requests.spend()
         return await handler(request)
+    except web.HTTPNotFound:
+        if (code := codes.find_code(request.path)) and codes.is_only_a_code(request.path):
+            raise _redirect(code, tv=codes.wants_tv(request.path)) from None
+        typed = code or "".join(filter(str.isdecimal, request.path))
+        return _problem(request, Refused("server.no_such_page"), 404, typed)
     except TooMany as error:
-        return _problem(error, 429)
+        return _problem(request, error, 429)
     except NoSuchTable as error:
-        return _problem(error, 404)
+        return _problem(request, error, 404)
     except GameError as error:
-        return _problem(error, 400)
+        return _problem(request, error, 400)
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     if response.status != 101:
-        response.headers.update(HEADERS)
+        # Before Safari 16, 'self' does not cover a socket.
+        own = request[CALLER].origin.raw_authority if CALLER in request else None
+        policy = f"{POLICY} ws://{own} wss://{own}" if own else POLICY
+        response.headers.update({**HEADERS, "Content-Security-Policy": policy})
 
 
 @routes.get("/healthz")
@@ -95,34 +107,47 @@ async def table_page(request: web.Request) -> web.Response:
     return _page("table")
 
 
+@routes.get("/join")
+async def join(request: web.Request) -> web.Response:
+    """Where the box for a code leads."""
+    typed = request.query.get("code", "")
+    if code := codes.find_code(typed):
+        raise _redirect(code, tv="tv" in request.query or codes.wants_tv(typed))
+    return _problem(request, Refused("server.bad_code"), 400, typed)
+
+
 @routes.get(CODE + "/qr.svg")
 async def qr_code(request: web.Request) -> web.Response:
-    request[VISITOR].spend_heavy_work()
-    if not (invite := request.app[ADDRESSES].invite(request, _code(request))):
+    _spend_heavy_work(request)
+    addresses, picked = request.app[REGISTRY].addresses, request.query.get("address")
+    if not (invite := addresses.invite(request[CALLER].origin, _code(request), picked)):
         raise Refused("server.unreachable")
     picture = BytesIO()
-    segno.make_qr(invite).save(picture, kind="svg", light="white", omitsize=True)
+    segno.make_qr(str(invite)).save(picture, kind="svg", light="white", omitsize=True)
     return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
 
 @routes.post("/tables")
 async def open_table(request: web.Request) -> web.Response:
     try:
-        token = requests.read(requests.OPEN, await request.read()).token
-    except (ConnectionError, web.RequestPayloadError):
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            token = requests.read(requests.OPEN, await request.read()).token
+    except (ConnectionError, TimeoutError, web.RequestPayloadError):
         raise Refused("server.request_cut_off") from None
-    return _json(replies.Opened(await request.app[REGISTRY].open(request[VISITOR], token)), 201)
+    code = await request.app[REGISTRY].open(request[CALLER].household, token)
+    return _json(replies.Opened(code), 201)
 
 
 @routes.get(CODE + "/socket")
 async def socket(request: web.Request) -> web.StreamResponse:
-    socket, code = WebSocket(request), _code(request)
+    socket, caller = WebSocket(request), request[CALLER]
+    if not caller.cookie:
+        caller = caller._replace(cookie=secrets.token_hex(COOKIE_BYTES))
+        socket.response.set_cookie(COOKIE, caller.cookie, httponly=True, samesite="Lax")
     with suppress(ConnectionError):
         await socket.response.prepare(request)
-        invite, screen = request.app[ADDRESSES].invite(request, code), Screen(socket, ENGLISH)
-        await visit(
-            request.app[REGISTRY], request[VISITOR], code, invite, screen, socket.messages()
-        )
+        screen = Screen(socket, ENGLISH)
+        await visit(request.app[REGISTRY], caller, _code(request), screen, socket.messages())
     return socket.response
 
 
@@ -149,7 +174,7 @@ async def past_evenings(request: web.Request) -> web.Response:
 
 @routes.get(CODE + f"/{{file:{'|'.join(DOWNLOADS)}}}".replace(".", r"\."))
 async def download(request: web.Request) -> web.StreamResponse:
-    request[VISITOR].spend_heavy_work()
+    _spend_heavy_work(request)
     live, file = await _table(request), request.match_info["file"]
     content_type, write = DOWNLOADS[file]
     chunks = write(live.table, request.app[REGISTRY].storage.pages(live.code), ENGLISH)
@@ -164,7 +189,7 @@ class OddsQuery(msgspec.Struct):
 @routes.get("/odds.json")
 async def odds(request: web.Request) -> web.Response:
     players, rules = _query(request, OddsQuery).players, _query(request, Rules)
-    request[VISITOR].spend_heavy_work()
+    _spend_heavy_work(request)
     worker = request.app[REGISTRY].worker
     async with worker.turn():
         answer, length = await worker.work(odds_jobs.from_the_deal, players, rules, effort=0.6)
@@ -176,7 +201,13 @@ def _code(request: web.Request) -> int:
 
 
 async def _table(request: web.Request) -> LiveTable:
-    return (await request.app[REGISTRY].find(request[VISITOR], _code(request))).live
+    household, cookie, _ = request[CALLER]
+    return (await request.app[REGISTRY].find(household, cookie, _code(request))).live
+
+
+def _spend_heavy_work(request: web.Request) -> None:
+    household, cookie, _ = request[CALLER]
+    household.visitor(cookie).heavy_work.spend()
 
 
 def _query(request: web.Request, kind: type[Query]) -> Query:
@@ -190,8 +221,17 @@ def _page(name: str) -> web.Response:
     return web.Response(text=page.render(name, ENGLISH), content_type="text/html")
 
 
-def _problem(error: GameError, status: int) -> web.Response:
-    return _json(replies.Problem(error.reason, error.sentence(ENGLISH)), status)
+def _redirect(code: str, tv: bool) -> web.HTTPFound:
+    return web.HTTPFound(f"/{code}/tv" if tv else f"/{code}")
+
+
+def _problem(request: web.Request, error: GameError, status: int, typed: str = "") -> web.Response:
+    """A person gets a page with a way on, and a program gets JSON."""
+    message = error.sentence(ENGLISH)
+    if "text/html" not in request.headers.get("Accept", ""):
+        return _json(replies.Problem(error.reason, message), status)
+    html = page.render_problem(message, typed, ENGLISH)
+    return web.Response(text=html, status=status, content_type="text/html")
 
 
 def _json(document: replies.Document, status: int = 200) -> web.Response:

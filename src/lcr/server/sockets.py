@@ -1,52 +1,64 @@
 """One screen's visit to a table, from its hello to its last request."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+from yarl import URL
 
 from lcr import GameError
 from lcr.server import limits
-from lcr.server.limits import Visitor
+from lcr.server.limits import Household, Visitor
 from lcr.server.registry import Loaded, Registry
-from lcr.table import replies, requests, views
+from lcr.table import requests, views
 from lcr.table.errors import TooMany
 from lcr.table.screen import Screen
 
 Messages = AsyncIterator[str | bytes]
 
 
+class Caller(NamedTuple):
+    household: Household
+    cookie: str
+    origin: URL
+    """The server, as this caller names it."""
+
+
 async def visit(
-    registry: Registry,
-    visitor: Visitor,
-    code: int,
-    invite: str | None,
-    screen: Screen,
-    messages: Messages,
+    registry: Registry, caller: Caller, code: int, screen: Screen, messages: Messages
 ) -> None:
     """A browser hides why a handshake failed, so every refusal comes as a message instead."""
-    registry.sockets += 1
-    visitor.sockets += 1
+    household, cookie, origin = caller
     try:
-        if visitor.sockets > limits.MAX_SOCKETS_AN_ADDRESS:
-            raise TooMany("server.too_many_sockets_here")
-        if registry.sockets > limits.MAX_SOCKETS:
-            raise TooMany("server.too_many_sockets")
-        token = (await _hello(messages)).token
-        screen.device = token and requests.device_of(token, code)
-        table = await registry.find(visitor, code, screen.device)
-        screen.send(replies.Welcome(invite))
-        table.live.enter(screen)
-        try:
+        with _counted(registry), _counted(household), ExitStack() as leaving:
+            household.check_sockets(cookie)
+            if registry.sockets > limits.MAX_SOCKETS:
+                raise TooMany("server.too_many_sockets")
+            token = (await _hello(messages)).token
+            screen.device = token and requests.device_of(token, code)
+            table = await registry.find(household, cookie, code, screen.device)
+            visitor = household.admit(cookie, code)
+            leaving.enter_context(_counted(visitor))
+            leaving.callback(table.touch)
+            table.invites.welcome(screen, origin)
+            leaving.callback(table.invites.forget, screen)
+            table.live.enter(screen)
+            leaving.callback(table.live.leave, screen)
             table.odds.greet(screen)
             # In a task of its own, a request does not wake every frame of aiohttp's above this one.
             await asyncio.create_task(_answer_all(table, visitor, screen, messages))
-        finally:
-            table.live.leave(screen)
-            table.touch()
     except GameError as error:
         screen.send(views.goodbye(error, screen.language))
+
+
+@contextmanager
+def _counted(holder: Registry | Household | Visitor) -> Iterator[None]:
+    holder.sockets += 1
+    try:
+        yield
     finally:
-        registry.sockets -= 1
-        visitor.sockets -= 1
+        holder.sockets -= 1
 
 
 async def _hello(messages: Messages) -> requests.Hello:
@@ -62,8 +74,9 @@ async def _answer_all(table: Loaded, visitor: Visitor, screen: Screen, messages:
         try:
             request = requests.read(requests.REQUEST, message)
             if isinstance(request, requests.Hint):
-                visitor.spend_heavy_work()
-                table.odds.hint(screen)
+                table.odds.hint(screen, visitor.heavy_work)
+            elif isinstance(request, requests.SetAddress):
+                table.invites.pick(screen, request.address)
             else:
                 await table.live.answer(screen, request)
         except GameError as error:

@@ -3,7 +3,7 @@
 import gc
 import logging
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from random import Random
@@ -12,12 +12,13 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from lcr.dice import LUCK
-from lcr.errors import GameError
 from lcr.journal.database import Journal
 from lcr.journal.folder import only_server
+from lcr.server import limits
 from lcr.server.addresses import Addresses
+from lcr.server.awake import awake_while
 from lcr.server.connection import CLOSING_SECONDS
-from lcr.server.limits import HELLO_SECONDS, MAX_SOCKETS
+from lcr.server.listeners import Listeners
 from lcr.server.registry import Registry
 from lcr.server.routes import make_app
 from lcr.server.storage import GroupCommit
@@ -26,6 +27,9 @@ if sys.platform == "win32":
     from asyncio import run as run
 else:
     from uvloop import run as run  # a fifth more moves a second
+
+IN_PLAY_SECONDS = 3600.0
+"""After the last change to any table: long enough for dinner."""
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -40,33 +44,31 @@ log.addFilter(_is_our_fault)
 
 @asynccontextmanager
 async def serving(
-    folder: Path, hosts: Sequence[str], port: int, addresses: Addresses, luck: Random = LUCK
+    folder: Path, host: str | None, port: int, addresses: Addresses, luck: Random = LUCK
 ) -> AsyncIterator[int]:
-    """Serve on each of `hosts` for as long as the block runs. Yields the port."""
+    """Serve for as long as the block runs. Yields the port."""
     async with AsyncExitStack() as stack:
         stack.enter_context(only_server(folder))
         storage = GroupCommit(Journal(folder))
         stack.push_async_callback(storage.close)
-        registry = Registry(storage, await storage.call(Journal.codes), luck)
+        registry = Registry(storage, await storage.call(Journal.codes), addresses, luck)
+        stack.enter_context(awake_while(lambda: storage.idle_seconds < IN_PLAY_SECONDS))
         # No access log: a table's code is in its address.
         runner = web.AppRunner(
-            make_app(registry, addresses),
+            make_app(registry),
             access_log=None,
             logger=log,
-            keepalive_timeout=HELLO_SECONDS,  # also closes a connection that never asks anything
+            keepalive_timeout=limits.HELLO_SECONDS,  # also for one that never asks anything
+            lingering_time=limits.HELLO_SECONDS,  # for the rest of a body that is not wanted
             shutdown_timeout=2 * CLOSING_SECONDS,  # aiohttp logs an error if both run out at once
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.callback(registry.close)
-        for host in hosts:
-            try:
-                await web.TCPSite(runner, host, port, backlog=1024).start()
-            except OSError as error:
-                detail = error.strerror
-                raise GameError("serve.no_port", host=host, port=port, detail=detail) from None
-            port = runner.addresses[0][1]
-        yield port
+        listeners = Listeners(runner, host, port, addresses)
+        stack.callback(listeners.stop)
+        await listeners.start()
+        yield listeners.port
 
 
 def make_room_for_crowds() -> None:
@@ -78,7 +80,7 @@ def make_room_for_crowds() -> None:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MAX_SOCKETS + 1000 if hard == resource.RLIM_INFINITY else hard
+        wanted = limits.MAX_SOCKETS + 1000 if hard == resource.RLIM_INFINITY else hard
         if sys.platform == "darwin":  # setrlimit(2) there refuses more than OPEN_MAX
             wanted = min(wanted, 10_240)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

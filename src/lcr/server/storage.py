@@ -1,6 +1,8 @@
 """The journal on a thread of its own, so that the disk never holds up the event loop."""
 
 import asyncio
+import math
+import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
@@ -26,6 +28,12 @@ class GroupCommit:
         self._checkpoint = Timer()
         self._waiting: list[asyncio.Future[None]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._written = -math.inf
+
+    @property
+    def idle_seconds(self) -> float:
+        """Since the last change."""
+        return time.monotonic() - self._written
 
     def save(self, code: int, change: Change) -> asyncio.Future[None]:
         self._changes.append((code, change))
@@ -76,6 +84,6 @@ class GroupCommit:
                     saved.set_exception(failure or Refused("table.deleted"))
                 else:
                     saved.set_result(None)
-        self._writer = None
+        self._writer, self._written = None, time.monotonic()
         # The journal logs a failure, and the commits stay safe in the -wal file.
         self._checkpoint.start(IDLE_SECONDS, lambda: self._thread.submit(self._journal.checkpoint))

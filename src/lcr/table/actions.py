@@ -23,13 +23,31 @@ class Sit(Struct, frozen=True):
     device: str | None
 
 
+class SitAll(Struct, frozen=True):
+    """Seat all of these players on this device, or none."""
+
+    names: tuple[str, ...]
+    device: str
+
+
+class SetLook(Struct, frozen=True):
+    name: str
+    look: int
+
+
+class SetFirst(Struct, frozen=True):
+    """Pick who starts the next round, or with None leave that to the rules."""
+
+    name: str | None
+
+
 class Autoplay(Struct, frozen=True):
     name: str
     on: bool
 
 
 class Hand(Struct, frozen=True):
-    """Move a seat to this device, which is then no longer barred."""
+    """Move a seat, a leaver's too, to this device, which is then no longer barred."""
 
     name: str
     device: str
@@ -88,5 +106,6 @@ GameMove = (
 """Those that need nothing of the table."""
 Action = (
     GameMove | lcr.Leave | lcr.Rename | lcr.Rematch | Open | Sit | Autoplay | Hand | Bar | Appoint
-    | Reclaim | SetName | PayAll | SetOptions | Finish | Delete | Unrecorded
+    | Reclaim | SetName | PayAll | SetOptions | SitAll | SetLook | SetFirst | Finish | Delete
+    | Unrecorded
 )  # fmt: skip

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from msgspec.structs import replace
+
 from lcr import GameError
 from lcr.events import Events
 from lcr.table import actions, replies, requests, views
 from lcr.table.changes import THE_TABLE, Change
 from lcr.table.errors import Refused, Stale, TooMany
-from lcr.table.permissions import Presence, decide
+from lcr.table.permissions import Presence, check_host, claimed, decide
 from lcr.table.screen import Screen, View, broadcast
 from lcr.table.seams import Storage
 from lcr.table.state import Table
@@ -68,6 +70,13 @@ class LiveTable:
                 screen.send(views.quote(self.table, request.name, screen.language))
             elif isinstance(request, requests.Hint):  # whoever has the odds answers it instead
                 raise Refused("table.no_hint")
+            elif isinstance(request, requests.SetAddress):  # the same for addresses
+                raise Refused("table.no_such_address")
+            elif screen.device and isinstance(request, requests.Claim):
+                await self._claim(screen.device, request.name)
+            elif screen.device and isinstance(request, requests.Decline):
+                check_host(self.table, screen.device)
+                self._decline(request.device)
             elif screen.device and isinstance(request, requests.Reclaim):
                 if not await self._storage.redeem(self.code, request.key):
                     raise Refused("table.bad_key")
@@ -90,6 +99,22 @@ class LiveTable:
         for screen in self.screens:
             screen.connection.close()
 
+    async def _claim(self, device: str, typed: str | None) -> None:
+        """A claim changes nothing by itself, so it is kept only while its device is connected."""
+        name = None if typed is None else claimed(self.table, device, typed, self._presence)
+        if name and device == self.table.host:
+            await self._commit(device, requests.Hand(name, device))
+            return
+        claims = {other: seat for other, seat in self._presence.claims.items() if other != device}
+        self._tell_roles(replace(self._presence, claims=claims | ({device: name} if name else {})))
+
+    def _decline(self, device: str) -> None:
+        claims = dict(self._presence.claims)
+        if claims.pop(device, None):
+            self._tell_roles(replace(self._presence, claims=claims))
+            theirs = (screen for screen in self.screens if screen.device == device)
+            broadcast(theirs, partial(views.refusal, Refused("table.claim_declined")))
+
     async def _commit(self, by: str, request: requests.ChangeRequest) -> None:
         """The one way that a table changes: decide, save, and only then tell anyone."""
         async with self._lock:
@@ -108,7 +133,7 @@ class LiveTable:
         if self.table.step != before.step or self.table.wait != before.wait:
             self._time_the_turn()
         if not change.routine and self.table.roles != before.roles:
-            self._count_heads(new_host=self.table.host != before.host)
+            self._count_heads(before)
         broadcast(self.screens, self._update(change.entry.events, whole=not change.routine))
         self.after_change()
 
@@ -136,20 +161,28 @@ class LiveTable:
                 self._time_the_turn(RETRY_SECONDS)
                 broadcast(self.screens, partial(views.refusal, error))
 
-    def _count_heads(self, *, new_host: bool = False) -> None:
-        """Note who is here, and time the host's absence."""
+    def _count_heads(self, before: Table | None = None) -> None:
+        """Note who is here and which claims still stand, and time the host's absence."""
+        before = before or self.table
         devices = dict.fromkeys(screen.device for screen in self.screens if screen.device)
         host, gone = self.table.host, False
         if host in devices:
             self._host_timer.stop()
-        elif new_host or host in self._presence.devices:
+        elif host != before.host or host in self._presence.devices:
             self._host_timer.start(HOST_AWAY_SECONDS, self._miss_the_host)
         else:
             gone = self._presence.host_is_gone
-        self._tell_roles(Presence(devices, gone))
+        claims = {
+            device: name
+            for device, name in self._presence.claims.items()
+            if device in devices
+            and device not in self.table.barred
+            and self.table.hold_on(name) == before.hold_on(name)
+        }
+        self._tell_roles(Presence(devices, gone, claims))
 
     def _miss_the_host(self) -> None:
-        self._tell_roles(Presence(self._presence.devices, host_is_gone=True))
+        self._tell_roles(replace(self._presence, host_is_gone=True))
 
     def _tell_roles(self, presence: Presence) -> None:
         """Tell each device what has changed for it."""

@@ -1,6 +1,6 @@
 """Who may do what at a table. No clock and no I/O."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import assert_never
 
@@ -18,10 +18,14 @@ MAX_CHANGES = 1_000_000
 
 
 class Presence(Struct, frozen=True):
-    """Which devices are connected, and whether the host's has been gone too long."""
+    """What a table knows only while it is live."""
 
     devices: Collection[str] = ()
+    """Those that are connected."""
     host_is_gone: bool = False
+    """For too long."""
+    claims: Mapping[str, str] = {}
+    """The seat that each device has asked the host for, oldest first."""
 
 
 def decide(
@@ -37,13 +41,30 @@ def decide(
     elif isinstance(request, requests.TimeIsUp):
         _check_current((request.step, request.wait), (table.step, table.wait))
         action = lcr.auto_move(table.evening, luck)
-    elif by == table.host:
-        action = _for_the_host(table, request, presence, luck)
     else:
-        raise Refused("table.host_only")
+        check_host(table, by)
+        action = _for_the_host(table, request, presence, luck)
     if table.version >= MAX_CHANGES and not _closes_the_books(table, action):
         raise Refused("table.history_full")
     return action
+
+
+def check_host(table: Table, device: str | None) -> None:
+    if device != table.host:
+        raise Refused("table.host_only")
+
+
+def claimed(table: Table, device: str, typed: str, presence: Presence) -> str:
+    """The seat that this device may ask the host for. Only the host's word moves it."""
+    if device in table.barred:
+        raise Refused("table.barred")
+    name, _ = _person(table, typed)
+    if table.hold_on(name) == (device, True):
+        raise Refused("table.yours_already", player=name)
+    # The host could not tell which of two was the player's.
+    if device != table.host and any(d != device and n == name for d, n in presence.claims.items()):
+        raise Refused("table.claimed_already", player=name)
+    return name
 
 
 def acting_for(table: Table, name: str) -> tuple[str | None, str]:
@@ -53,6 +74,11 @@ def acting_for(table: Table, name: str) -> tuple[str | None, str]:
 
 def may_sit(table: Table, device: str) -> bool:
     return device == table.host or not (table.options.locked or device in table.barred)
+
+
+def is_returning(table: Table, device: str, name: str) -> bool:
+    """A leaver who claims the seat that their device still holds wants to sit down again."""
+    return table.hold_on(name) == (device, False)
 
 
 def may_take_over(table: Table, device: str | None, presence: Presence) -> bool:
@@ -83,11 +109,18 @@ def _for_anyone(
         case requests.Sit():
             if not may_sit(table, device):
                 raise Refused("table.locked")
-            return _sit(table, device, request.name)
+            (name,) = _sitting(table, device, [request.name])
+            return actions.Sit(name, device)
         case requests.Leave():
             return lcr.Leave(_seated(table, device, request.name))
         case requests.Rename():
             return _rename(table, _seated(table, device, request.name), names.tidy(request.new))
+        case requests.SetLook():
+            name = _seated(table, device, request.name)
+            for other, place in table.places.items():
+                if other != name and place.look == request.look:
+                    raise Refused("table.look_taken", player=other)
+            return actions.SetLook(name, request.look)
         case requests.SharePurse():
             return _share_purse(table, device, request)
         case requests.Autoplay():
@@ -109,9 +142,15 @@ def _for_the_host(
     match request:
         case requests.Deal():
             _check_current(request.step, table.step)
-            if request.first is None and not table.evening.playing:
+            first = table.picked if request.first is None else request.first
+            if first is None and not table.evening.playing:
                 return lcr.auto_move(table.evening, luck)
-            return lcr.Deal(request.first)
+            return lcr.Deal(first)
+        case requests.SetFirst():
+            return actions.SetFirst(None if request.name is None else _starter(table, request.name))
+        case requests.SitAll():
+            listed = names.split(request.names) or [""]  # which is refused as empty
+            return actions.SitAll(_sitting(table, table.host, listed), table.host)
         case requests.Void():
             _check_current(request.dealt, table.dealt)
             return lcr.Void()
@@ -131,21 +170,25 @@ def _for_the_host(
             return lcr.Rematch()
         case requests.AddBot():
             taken = (seat.name for seat in table.evening.seats if not (seat.bot and seat.gone))
-            return _sit(table, None, names.bot_name(taken))
+            (name,) = _sitting(table, None, [names.bot_name(taken)])
+            return actions.Sit(name, None)
         case requests.Remove():
-            _, device = _person(table, request.name)
+            _, device = _person(table, _seated(table, table.host, request.name))
             if device in (table.host, table.owner):
                 raise Refused("table.remove_host")
             if request.void is not None:
                 _check_current(request.void, table.dealt)
             return actions.Bar(device, void=request.void is not None)
         case requests.Hand():
-            name, _ = _person(table, request.name)
+            name, holder = _person(table, request.name)
             if request.device not in presence.devices:
                 raise Refused("table.device_away")
+            if is_returning(table, request.device, name) and presence.claims.get(holder) == name:
+                _sitting(table, holder, [name])
+                return actions.Sit(name, holder)
             return actions.Hand(name, request.device)
         case requests.Appoint():
-            _, device = _person(table, request.name)
+            _, device = _person(table, _seated(table, table.host, request.name))
             if device not in presence.devices:
                 raise Refused("table.player_away")
             return actions.Appoint(device)
@@ -202,8 +245,8 @@ def _seated(table: Table, device: str, typed: str) -> str:
 
 
 def _person(table: Table, typed: str) -> tuple[str, str]:
-    """The name and the device of a seated player who is no bot."""
-    name = _seated(table, table.host, typed)
+    """The name and the device of a player who is no bot."""
+    name = table.evening.seat_of(typed).name
     if (device := table.places[name].device) is None:
         raise Refused("table.bot_seat")
     return name, device
@@ -235,13 +278,23 @@ def _share_purse(table: Table, device: str, request: requests.SharePurse) -> lcr
     return lcr.SharePurse(name, holder)
 
 
-def _sit(table: Table, device: str | None, typed: str) -> actions.Sit:
-    joined, _ = table.evening.play(lcr.Join(typed, bot=device is None))
-    name = joined.seat_of(typed).name
-    if name not in table.places:
-        if len(table.places) + len(table.barred) >= MAX_NAMES:
-            raise Refused("table.too_many_names", most=MAX_NAMES)
-    # A name comes with its account, so it is not for anyone to pick up.
-    elif device and device not in acting_for(table, name):
-        raise Refused("table.name_has_played", player=name)
-    return actions.Sit(name, device)
+def _starter(table: Table, typed: str) -> str:
+    if table.evening.playing:
+        raise Refused("move.finish_first")
+    if name := names.find(typed, table.evening.next_players):
+        return name
+    raise Refused("name.cannot_start", name=typed)
+
+
+def _sitting(table: Table, device: str | None, typed: list[str]) -> tuple[str, ...]:
+    """These names as the table would know them, if they can all sit down on this device."""
+    joined = table.evening.replay(lcr.Join(each, bot=device is None) for each in typed)
+    sitting = tuple(joined.seat_of(each).name for each in typed)
+    known = [name for name in sitting if name in table.places]
+    for name in known:
+        # A name comes with its account, so it is not for anyone to pick up.
+        if device and device not in acting_for(table, name):
+            raise Refused("table.name_has_played", player=name)
+    if len(known) < len(sitting) and len(joined.seats) + len(table.barred) > MAX_NAMES:
+        raise Refused("table.too_many_names", most=MAX_NAMES)
+    return sitting

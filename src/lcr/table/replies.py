@@ -59,6 +59,7 @@ class Overview(Struct):
     options: Options
     beat: float
     keys: list[tuple[str, str]]
+    shortcuts: dict[str, str]
     begun: bool
     played: int
     carried: int
@@ -67,10 +68,12 @@ class Overview(Struct):
     last_roll: str
     verdict: str
     starter: str | None
+    first: str | None
     players_missing: int
     cannot_deal: str | None
     may_add_bot: bool
     may_set_terms: bool
+    locks: dict[str, str]
     over: bool
     champion: str | None
     owed: tuple[Payment, ...]
@@ -119,6 +122,13 @@ class Device(Struct):
     id: str
     number: int
     seats: list[str]
+    player: str | None
+
+
+class Claim(Struct):
+    device: str
+    name: str
+    returning: bool
 
 
 class You(_Reply):
@@ -128,6 +138,7 @@ class You(_Reply):
     left: list[str]
     acts_for: list[str]
     number: int | None
+    claim: str | None
     host: bool
     owner: bool
     barred: bool
@@ -135,10 +146,12 @@ class You(_Reply):
     may_sit: bool
     may_take_over: bool
     devices: list[Device]
+    claims: list[Claim]
 
 
 class Welcome(_Reply):
     invite: str | None
+    addresses: list[str]
 
 
 class Quote(_Reply):

@@ -39,6 +39,31 @@ class Sit(_Request, frozen=True):
     name: str
 
 
+class SitAll(_Request, frozen=True):
+    names: str
+
+
+class Claim(_Request, frozen=True):
+    name: str | None
+
+
+class Decline(_Request, frozen=True):
+    device: str
+
+
+class SetLook(_Request, frozen=True):
+    name: str
+    look: Annotated[int, Meta(ge=0, lt=1000)]
+
+
+class SetFirst(_Request, frozen=True):
+    name: str | None
+
+
+class SetAddress(_Request, frozen=True):
+    address: str
+
+
 class Leave(_Request, frozen=True):
     name: str
 
@@ -179,25 +204,14 @@ class Redeemed(Struct, frozen=True):
     """What a `Reclaim` comes to once its key has proved good. No screen can send it."""
 
 
-GuestRequest = Roll | Take | Undo | Sit | Leave | Rename | SharePurse | Autoplay | TakeOver | Delete
-HostRequest = (
-    AddBot
-    | Remove
-    | Hand
-    | Appoint
-    | Reseat
-    | SetTerms
-    | SetOptions
-    | Deal
-    | Void
-    | End
-    | SetName
-    | Settle
-    | Pay
-    | Reverse
-    | Rematch
+GuestRequest = (
+    Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete
 )
-Request = GuestRequest | HostRequest | Reclaim | Hint | Quote | Ping
+HostRequest = (
+    SitAll | AddBot | Remove | Hand | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName
+    | Deal | Void | End | Settle | Pay | Reverse | Rematch
+)  # fmt: skip
+Request = GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping
 ChangeRequest = GuestRequest | HostRequest | TimeIsUp | Redeemed
 
 REQUEST: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)

@@ -1,6 +1,6 @@
 """A table at one moment: an evening, and the devices that sit round it. No clock and no I/O."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Self
 
@@ -45,7 +45,10 @@ class Table(Struct, frozen=True):
     """Two people have finished a round or recorded a payment here, so it never expires."""
     finished: bool = False
     options: Options = Options()
+    first: str | None = None
+    """Whom the host has picked to start the next round."""
     places: dict[str, Place] = {}
+    """In the order that they came to their devices."""
     barred: frozenset[str] = frozenset()
     version: int = -1
     """Numbers the actions, from 0 for the opening."""
@@ -69,14 +72,21 @@ class Table(Struct, frozen=True):
             case actions.Open(device):
                 return replace(table, owner=device, host=device), ()
             case actions.Sit(name, device):
-                return table._sit(name, device)
+                return table._sit([name], device)
+            case actions.SitAll(names, device):
+                return table._sit(names, device)
+            case actions.SetLook(name, look):
+                return table._place(name, replace(self.places[name], look=look)), ()
+            case actions.SetFirst(name):
+                return replace(table, first=name), ()
             case Leave(name):
                 return table._leave([name])
             case actions.Autoplay(name, on):
                 return table._place(name, replace(self.places[name], auto=on)), ()
             case actions.Hand(name, device):
                 table = replace(table, barred=self.barred - {device})
-                return table._place(name, Place(device, self.places[name].look)), ()
+                gone = self.evening.seat_of(name).gone
+                return table._place(name, Place(device, self.places[name].look, auto=gone)), ()
             case Rename():
                 return table._rename(action)
             case actions.Bar(device, void):
@@ -105,13 +115,26 @@ class Table(Struct, frozen=True):
         players = self.evening.players if device else ()
         return [name for name in players if self.places[name].device == device]
 
-    def speaker_for(self, device: str) -> str | None:
-        """Whose word it is when this device acts: its first player who has their own purse."""
-        purse_of = self.evening.ledger.purse_of
-        return next((name for name in self.seats_of(device) if purse_of(name) == name), None)
+    @property
+    def speakers(self) -> dict[str, str]:
+        """Whose each device is: the first to sit down on it, unless another there pays for them."""
+        speakers, holders = dict[str, str](), dict(self.evening.ledger.purses)
+        for name, place in self.places.items():
+            if place.device and place.device not in speakers:
+                holder = holders.get(name, name)
+                speakers[place.device] = (
+                    holder if self.places[holder].device == place.device else name
+                )
+        return speakers
+
+    def hold_on(self, name: str) -> tuple[str | None, bool]:
+        """The device that has this seat, and whether its player is still at the table."""
+        place = self.places.get(name)
+        return place.device if place else None, name in self.evening.players
 
     def knows(self, device: str | None) -> bool:
-        return device in (self.host, self.owner) or bool(self.seats_of(device))
+        holders = (place.device for place in self.places.values())
+        return device not in {None, *self.barred} and device in (self.host, self.owner, *holders)
 
     def plays_itself(self, name: str) -> bool:
         place = self.places[name]
@@ -120,7 +143,13 @@ class Table(Struct, frozen=True):
     @property
     def roles(self) -> tuple[object, ...]:
         """All that decides which device may do what."""
-        return self.owner, self.host, self.barred, self.options, self.places, self.evening.seats
+        seats, purses = self.evening.seats, self.evening.ledger.purses
+        return self.owner, self.host, self.barred, self.options, self.places, seats, purses
+
+    @property
+    def picked(self) -> str | None:
+        """The host's pick, as long as that player is in the next round."""
+        return self.first if self.first in self.evening.next_players else None
 
     @property
     def wait(self) -> float | None:
@@ -138,17 +167,17 @@ class Table(Struct, frozen=True):
 
     def _play(self, move: Move) -> tuple[Self, Events]:
         evening, events = self.evening.play(move)
-        roll, dealt = self.roll, self.dealt
+        roll, dealt, first = self.roll, self.dealt, self.first
         if events and isinstance(events[0], Rolled):
             roll = events[0]
         elif isinstance(move, Deal | Rematch):
-            roll, dealt = None, self.version
+            roll, dealt, first = None, self.version, None
             # A host who deals accepts the last round's result. A terminal deals unasked.
             evening = evening if self.owner == THE_TERMINAL else evening.without_undo()
         elif isinstance(move, Undo | Void):
             roll = None
         step = self.step + (evening.round != self.evening.round)
-        table = replace(self, evening=evening, step=step, dealt=dealt, roll=roll)
+        table = replace(self, evening=evening, step=step, dealt=dealt, roll=roll, first=first)
         if evening.ledger != self.evening.ledger:
             table = replace(
                 table, books=self.books + 1, kept=self.kept or _is_worth_keeping(evening)
@@ -162,12 +191,14 @@ class Table(Struct, frozen=True):
             events += more
         return table, events
 
-    def _sit(self, name: str, device: str | None) -> tuple[Self, Events]:
-        table, events = self._play(Join(name, bot=device is None))
+    def _sit(self, names: Sequence[str], device: str | None) -> tuple[Self, Events]:
+        table, events = self._play_all(Join(name, bot=device is None) for name in names)
         taken = {place.look for place in self.places.values()}
-        old = self.places.get(name)
-        look = old.look if old else next(look for look in count() if look not in taken)
-        return table._place(name, Place(device, look)), events
+        free = (look for look in count() if look not in taken)
+        for name in names:
+            old = self.places.get(name)
+            table = table._place(name, Place(device, old.look if old else next(free)))
+        return table, events
 
     def _leave(self, leavers: list[str]) -> tuple[Self, Events]:
         table, events = self._play_all(map(Leave, leavers))
@@ -180,7 +211,11 @@ class Table(Struct, frozen=True):
         old, new = move.name, move.new
         places = {new if name == old else name: place for name, place in self.places.items()}
         roll, all_time = renamed(self.roll, old, new), self.all_time.after_renaming(old, new)
-        return replace(table, places=places, roll=roll, all_time=all_time), events
+        table = replace(table, places=places, roll=roll, all_time=all_time)
+        # It is no move, so a roll that is on its way still counts, and the turn's timer runs on.
+        return replace(
+            table, step=self.step, first=new if self.first == old else self.first
+        ), events
 
     def _reclaim(self, device: str) -> Self:
         places = {
@@ -197,11 +232,15 @@ class Table(Struct, frozen=True):
         return replace(table, step=self.step + 1, books=self.books + 1)._forget_unseated(), events
 
     def _place(self, name: str, place: Place) -> Self:
-        return replace(self, places=self.places | {name: place})
+        places = dict(self.places)
+        if name in places and places[name].device != place.device:
+            del places[name]  # so that it comes last
+        return replace(self, places=places | {name: place})
 
     def _forget_unseated(self) -> Self:
-        places = {seat.name: self.places[seat.name] for seat in self.evening.seats}
-        return replace(self, places=places)
+        seated = {seat.name for seat in self.evening.seats}
+        places = {name: place for name, place in self.places.items() if name in seated}
+        return replace(self, places=places, first=self.picked)
 
 
 def _is_worth_keeping(evening: Evening) -> bool:

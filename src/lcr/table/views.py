@@ -1,6 +1,7 @@
 """A table as its screens see it: the facts, their sentences, and what may be done next."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 import lcr
 from lcr.catalogue import Language
@@ -9,7 +10,7 @@ from lcr.events import Events
 from lcr.rules import left_of, right_of
 from lcr.table import replies
 from lcr.table.errors import Stale, TooMany
-from lcr.table.permissions import Presence, acting_for, may_sit, may_take_over
+from lcr.table.permissions import Presence, acting_for, is_returning, may_sit, may_take_over
 from lcr.table.replies import Pass
 from lcr.table.state import Table
 from lcr.words.accounts import Accounts
@@ -42,13 +43,19 @@ def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
         for device in {*acting_for(table, seat.name)} - table.barred - {None}:
             if not seat.gone or device == table.host:  # someone who has gone is asked for nothing
                 acts_for[device].append(seat.name)
-    devices = [replies.Device(each, _number(each), seats[each]) for each in presence.devices]
+    players = table.speakers
+    devices = [
+        replies.Device(each, _number(each), seats[each], players.get(each))
+        for each in presence.devices
+    ]
+    claims = [replies.Claim(*each, is_returning(table, *each)) for each in presence.claims.items()]
     return {
         device: replies.You(
             seats=seats[device],
             left=left[device],
             acts_for=acts_for[device],
             number=_number(device) if device else None,
+            claim=presence.claims.get(device) if device else None,
             host=device == table.host,
             owner=device == table.owner,
             barred=device in table.barred,
@@ -56,6 +63,7 @@ def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
             may_sit=device is not None and may_sit(table, device),
             may_take_over=may_take_over(table, device, presence),
             devices=devices if device == table.host else [],
+            claims=claims if device == table.host else [],
         )
         for device in (None, *presence.devices)
     }
@@ -81,7 +89,7 @@ def goodbye(error: lcr.GameError, say: Language) -> replies.Goodbye:
 
 
 def _number(device: str) -> int:
-    """Shown on the device, so that the host can tell it from others."""
+    """Short enough to say aloud, for a client that lets the host pick a device for `hand`."""
     return 1000 + int(device, 16) % 9000
 
 
@@ -124,7 +132,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         seats=_seats(table, ring, owed, say),
         ring=ring,
         standings=[account.name for account in evening.standings],
-        host=next(iter(table.seats_of(table.host)), None),
+        host=table.speakers.get(table.host),
         terms=terms,
         stake=terms.stake.show() if terms.stake else "",
         ante=say("money.ante", amount=worth(terms.rules.chips, terms.stake, say)),
@@ -132,6 +140,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         options=table.options,
         beat=table.options.beat,
         keys=_keys(table) if terms.real_dice else [],
+        shortcuts=_shortcuts(table) if terms.real_dice else {},
         begun=evening.begun or evening.playing is not None,
         played=ledger.played,
         carried=ledger.carried,
@@ -140,10 +149,12 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         last_roll=_last_roll(table, result, say) if result else "",
         verdict=verdict(evening.champion, say) if evening.over else "",
         starter=evening.next_starter,
+        first=table.picked,
         players_missing=evening.players_missing,
         cannot_deal=None if evening.playing else _why_not_deal(evening, say),
         may_add_bot=between_rounds and terms.allows_bots,
         may_set_terms=between_rounds,
+        locks=_locks(evening, say),
         over=evening.over,
         champion=evening.champion if evening.over else None,
         owed=owed,
@@ -216,6 +227,24 @@ def _keys(table: Table) -> list[tuple[str, str]]:
     if numbering is None:
         return [(face, face) for face in dict.fromkeys(rules.die)]
     return list(zip("123456", numbered_faces(numbering, wild=rules.wild), strict=True))
+
+
+def _shortcuts(table: Table) -> dict[str, str]:
+    """The keys of a keyboard that stand for a face here, read as the terminal would read them."""
+    rules, shortcuts = table.evening.terms.rules, {}
+    for key in "lcrwd.*123456":
+        with suppress(lcr.BadDice):
+            shortcuts[key] = lcr.read_dice(key, table.options.numbering, wild=rules.wild).faces
+    return {key: face for key, face in shortcuts.items() if face in rules.die}
+
+
+def _locks(evening: lcr.Evening, say: Language) -> dict[str, str]:
+    """Why the terms, or some of them, cannot be changed just now."""
+    if evening.over or evening.playing:
+        return {"terms": say("terms.after_rematch" if evening.over else "terms.between_rounds")}
+    if evening.begun:
+        return {"stake": say("stake.fixed"), "cash": say("stake.cash_fixed")}
+    return {"stake": say("stake.with_bots")} if evening.has_bots else {}
 
 
 def _why_not_deal(evening: lcr.Evening, say: Language) -> str | None:

@@ -22,9 +22,10 @@ from lcr import (
 )
 from lcr.cli import options
 from lcr.cli.play.output import JsonLines, Output, Sentences
-from lcr.cli.play.seating import seat, share_purses, split
+from lcr.cli.play.seating import seat, share_purses
 from lcr.cli.play.turns import Turns
 from lcr.dice import LUCK
+from lcr.names import split
 from lcr.rules import MAX_PLAYERS
 
 NARROWEST_BOARD = 40

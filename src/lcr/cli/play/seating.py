@@ -6,7 +6,7 @@ from contextlib import suppress
 from lcr import Evening, GameError, Join, SharePurse
 from lcr.cli.language import say
 from lcr.cli.prompts import ask, ask_yes, explain, tell
-from lcr.names import bot_name
+from lcr.names import bot_name, split
 from lcr.rules import MIN_PLAYERS
 
 
@@ -29,10 +29,6 @@ def share_purses(evening: Evening, purses: list[str]) -> Evening:
             raise GameError("play.bad_purse", typed=purse[:40])
         evening = evening.replay(SharePurse(name, holder) for name in split(others))
     return evening
-
-
-def split(typed: str) -> list[str]:
-    return [name for name in typed.replace(";", ",").split(",") if name.strip()]
 
 
 def _ask_names(evening: Evening) -> Evening:

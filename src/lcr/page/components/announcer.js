@@ -1,5 +1,6 @@
 // Words for those who are not looking, and messages for those who are.
-import { $, make, write } from "../lib/dom.js";
+import { topLayer } from "../lib/dialogs.js";
+import { $, fill, make, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import { chanceOf, chipsOf, isMine, myPayments, seatOf } from "../state/selectors.js";
 
@@ -13,7 +14,7 @@ export function createAnnouncer(store) {
 
   /** A new node each time, so that the same words twice are still read twice.
    * @param {string} words */
-  const announce = (words) => $("#announcer").replaceChildren(make("span", "", words));
+  const announce = (words) => fill($("#announcer"), make("span", "", words));
   const giveStatus = () => announce(status(store.state));
   const repeat = () => announce(latest || prompt(store.state));
 
@@ -23,17 +24,13 @@ export function createAnnouncer(store) {
     // Bare letters work only among the controls, where they cannot get in the way of typing.
     if (!store.state.table || event.ctrlKey || event.metaKey) return;
     if (!event.altKey && !$("#controls").contains(document.activeElement)) return;
+    if (!event.altKey && event.key.toLowerCase() in store.state.table.shortcuts) return; // a face
     const action = { KeyS: giveStatus, KeyR: repeat }[event.code];
     if (action) event.preventDefault();
     action?.();
   });
-  store.subscribe(({ you, advice }, before) => {
+  store.subscribe(({ advice }, before) => {
     if (advice && advice !== before.advice) announce(advice.said);
-    if (!before.you) return;
-    if (you.host && !before.you.host) announce(say("page.now_host"));
-    else if (you.may_take_over && !before.you.may_take_over && !you.owner) {
-      announce(say("page.can_take_over"));
-    }
   });
 
   return {
@@ -44,8 +41,8 @@ export function createAnnouncer(store) {
     },
     warn(message) {
       // An open dialog covers and silences everything outside it.
-      (document.querySelector("dialog[open]") ?? $("main")).append(toast);
-      toast.replaceChildren(make("span", "", message));
+      (topLayer() === document.body ? $("main") : topLayer()).append(toast);
+      fill(toast, make("span", "", message));
       clearTimeout(toastTimer);
       toastTimer = setTimeout(() => write(toast, ""), TOAST_MS);
     },
@@ -79,6 +76,8 @@ function status(state) {
     if (chance) return say("page.status_chance", { player, count, chance });
     return say("page.status_chips", { player, count });
   });
-  if (turn) return sentences(prompt(state), say("page.status_pot", { pot }), ...lines);
-  return sentences(table.result, table.verdict, table.over && myPaymentsInWords(state), ...lines);
+  const carried = table.carried > 0 && say("page.status_carried", { count: table.carried });
+  if (turn) return sentences(prompt(state), say("page.status_pot", { pot }), carried, ...lines);
+  const payments = table.over && myPaymentsInWords(state);
+  return sentences(table.result, table.verdict, carried, payments, ...lines);
 }

@@ -1,6 +1,8 @@
 // Who still pays whom and what has been paid, with the host's buttons to record and reverse.
+import { isOpen, openDialog } from "../lib/dialogs.js";
 import { $, choose, keep, make, write } from "../lib/dom.js";
 import { say } from "../lib/words.js";
+import { explain } from "./reasons.js";
 
 /** Ask whether these payments were made. They are recorded as shown, whatever is rolled meanwhile.
  * @param {App} app @param {{question: string, yes: string}} words
@@ -16,7 +18,7 @@ export function confirmPayments({ sendIfSure }, words, { owed, payments, recorde
 
 /** @param {App} app @returns {Draw} */
 export function createBooks(app) {
-  const { store, send, sendIfSure } = app;
+  const { store, ask, sendIfSure } = app;
   /** @type {HTMLDialogElement} */
   const dialog = $("#books");
   /** @type {HTMLFormElement} */
@@ -24,14 +26,15 @@ export function createBooks(app) {
 
   for (const opener of ["#open-books", "#open-tab", "#some-paid"]) {
     $(opener).onclick = () => {
-      dialog.showModal();
+      openDialog(dialog);
       draw(store.state);
     };
   }
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
     const paid = { from: form.payer.value, to: form.payee.value, amount: form.amount.value };
-    send({ type: "pay", recorded: store.state.table.recorded, payments: [paid] });
+    const { recorded } = store.state.table;
+    explain(form.amount, await ask({ type: "pay", recorded, payments: [paid] }));
   };
 
   /** @param {State} state */
@@ -57,7 +60,7 @@ export function createBooks(app) {
 
   return (state, before) => {
     if (before.table && state.table.recorded !== before.table.recorded) form.reset();
-    if (dialog.open) draw(state);
+    if (isOpen(dialog)) draw(state);
   };
 }
 

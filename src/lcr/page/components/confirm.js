@@ -1,6 +1,7 @@
 // Anything destructive asks first.
+
+import { openDialog } from "../lib/dialogs.js";
 import { $, offer, write } from "../lib/dom.js";
-import { DOUBLE_TAP_MS, holdOff } from "../lib/taps.js";
 
 /** The request is fixed when the question opens, so that it is about what the question showed.
  * @param {App["send"]} send @returns {App["sendIfSure"]} */
@@ -15,6 +16,5 @@ export const createConfirm =
     $(".go", dialog).onclick = () => send(request);
     offer($("#confirm-other"), other?.label);
     $("#confirm-other").onclick = () => other && send(other.request);
-    holdOff(dialog, DOUBLE_TAP_MS); // the tap that asked must not answer too
-    dialog.showModal();
+    openDialog(dialog);
   };

@@ -83,6 +83,8 @@ function drawButtons(state, { player, task, next }) {
   const roll = $("#roll");
   roll.hidden = table.terms.real_dice || !takesPart(state);
   roll.setAttribute("aria-disabled", String(!mine || wild));
+  // On a device with one seat, Roll always means the same, so it is never held off as new.
+  roll.dataset.means = mine && you.seats.length !== 1 ? player : "";
   roll.classList.toggle("next", upNext);
   roll.classList.toggle("aside", choosing);
   const waiting = upNext ? say("page.next_up") : say("page.waiting_for", { player: who });
@@ -93,4 +95,5 @@ function drawButtons(state, { player, task, next }) {
   offer($("#roll-for"), helps && (wild || !table.terms.real_dice) && help);
   const [only, ...others] = you.seats;
   offer($("#wake"), !others.length && seatOf(state, only)?.auto && say("page.wake"));
+  document.body.classList.toggle("tall-controls", !($("#keypad").hidden && $("#wake").hidden));
 }

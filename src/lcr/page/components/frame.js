@@ -1,4 +1,6 @@
 // What surrounds the table: the title, the page's mode, and news of the connection.
+import { spoken } from "../lib/device.js";
+import { closeDialog } from "../lib/dialogs.js";
 import { $, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import { isMine } from "../state/selectors.js";
@@ -20,13 +22,17 @@ export function drawFrame(state) {
 }
 
 /** @type {Draw} */
-export function drawLink({ link, reason }, before) {
-  if (link === "loading" || (link === before.link && reason === before.reason)) return;
-  document.body.classList.toggle("offline", link === "lost");
-  write($("#offline"), link === "lost" ? sentences(reason, say("page.reconnecting")) : "");
+export function drawLink({ link, goodbye, code }, before) {
+  if (link === "loading" || (link === before.link && goodbye === before.goodbye)) return;
+  const [reason, lost] = [goodbye?.message ?? "", link === "lost" || link === "long_lost"];
+  const advice = link === "long_lost" && !reason && say("page.still_reconnecting");
+  document.body.classList.toggle("offline", lost);
+  write($("#offline"), lost ? sentences(reason, say("page.reconnecting"), advice) : "");
   if (link !== "closed") return;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) closeDialog(dialog);
   write($("#gone p"), reason);
+  $("#enter").hidden = goodbye?.reason !== "server.no_such_table";
+  /** @type {HTMLInputElement} */ ($("#typed-code")).value = spoken(code);
   $("#gone").hidden = false;
   document.body.classList.add("closed");
 }

@@ -1,22 +1,45 @@
-// Tapping in real dice, and taking a roll back.
+// Tapping or typing in real dice, and taking a roll back.
 import { glyph } from "../lib/avatars.js";
+import { topLayer } from "../lib/dialogs.js";
 import { $, keep, make, offer, write } from "../lib/dom.js";
-import { DOUBLE_TAP_MS, holdOff } from "../lib/taps.js";
+import { DOUBLE_TAP_MS } from "../lib/taps.js";
 import { say } from "../lib/words.js";
-import { mayActFor, takesPart } from "../state/selectors.js";
+import { mayActFor, mayTapIn, takesPart } from "../state/selectors.js";
 import { prompt } from "./announcer.js";
 
-/** @param {State} state */
-const isOpen = (state) => mayActFor(state, state.turn?.player) && state.turn?.task !== "choose";
+// A run of taps belongs to the roll that it began on, and real dice take a while to throw again.
+const REST_MS = { own: DOUBLE_TAP_MS, others: 1500, overtaken: 3000 };
 
 /** @param {App} app @returns {Draw} */
 export function createKeypad({ store, send, move, announce }) {
-  const undo = $("#undo");
-  undo.onclick = () => move({ type: "undo", step: store.state.step });
-  $("#clear").onclick = () => {
-    $("#keypad").focus();
-    store.dispatch({ type: "tapped", faces: "" });
-  };
+  const [keypad, undo] = [$("#keypad"), $("#undo")];
+  let resting = 0;
+
+  /** @param {string} face */
+  async function tap(face) {
+    const { state } = store;
+    const { turn, step, rest, tapped } = state;
+    if (rest && rest !== "own") {
+      store.dispatch({ type: "rest", why: "overtaken" });
+      return timeRest(store.state);
+    }
+    if (!mayTapIn(state)) return announce(prompt(state));
+    if (!isLive(state)) return;
+    const faces = tapped + face;
+    store.dispatch({ type: "tapped", faces });
+    if (faces.length !== turn?.dice) return;
+    await send({ type: "roll", step, faces });
+    if (store.state.step === step && !store.state.news) clear();
+  }
+
+  /** @param {State} state */
+  function timeRest({ rest }) {
+    clearTimeout(resting);
+    if (rest)
+      resting = setTimeout(() => store.dispatch({ type: "rest", why: null }), REST_MS[rest]);
+  }
+
+  const clear = () => store.dispatch({ type: "tapped", faces: "" });
 
   /** @param {string} key What the button shows, then the face that it stands for. */
   function makeKey([label, face]) {
@@ -24,35 +47,53 @@ export function createKeypad({ store, send, move, announce }) {
     const name = { ".": "page.key_dot", W: "page.wild" }[label];
     button.dataset.face = face;
     button.setAttribute("aria-label", name ? say(name) : label);
-    button.onclick = () => {
-      const { state } = store;
-      if (!isOpen(state)) return announce(prompt(state));
-      const faces = state.tapped + face;
-      const complete = faces.length === state.turn?.dice;
-      store.dispatch({ type: "tapped", faces: complete ? "" : faces });
-      if (!complete) return;
-      send({ type: "roll", step: state.step, faces });
-      holdOff(button, DOUBLE_TAP_MS);
-    };
+    button.onclick = () => tap(face);
     return button;
   }
 
-  return (state) => {
-    const { turn, table, tapped } = state;
+  undo.onclick = () => move({ type: "undo", step: store.state.step });
+  $("#clear").onclick = () => {
+    keypad.focus();
+    if (isLive(store.state)) clear();
+  };
+  addEventListener("keydown", (event) => {
+    const { state } = store;
+    const elsewhere =
+      topLayer() !== document.body || document.activeElement?.matches("input, select");
+    if (!keypad.offsetParent || elsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
+    const face = state.table.shortcuts[event.key.toLowerCase()];
+    if (face || event.key === "Backspace") event.preventDefault();
+    if (face && !event.repeat) tap(face);
+    if (event.key === "Backspace" && isLive(state)) {
+      store.dispatch({ type: "tapped", faces: state.tapped.slice(0, -1) });
+    }
+  });
+
+  return (state, before) => {
+    const { turn, table, tapped, rest } = state;
+    if (state.step !== before.step) timeRest(state);
     offer(undo, mayActFor(state, state.undo) && say("page.undo", { player: state.undo }));
+    undo.dataset.means = String(state.step);
     const home = $(turn ? "#keypad .row" : "#result");
     if (undo.parentElement !== home) home.append(undo);
-    $("#keypad").hidden = !table.terms.real_dice || !takesPart(state);
+    keypad.hidden = !table.terms.real_dice || !takesPart(state);
     if (!turn) return;
 
-    const open = isOpen(state);
-    const legend = say("page.tap_in", { player: turn.player, count: turn.dice });
-    write($("#keypad legend"), open ? legend : turn.prompt);
-    write($("#keypad output"), open ? [...tapped.padEnd(turn.dice, "_")].map(glyph).join("") : "");
-    $("#clear").style.visibility = tapped ? "" : "hidden";
+    const open = mayTapIn(state) && rest !== "overtaken";
+    const closed = rest === "overtaken" ? say("page.already_in") : turn.prompt;
+    write(
+      $("legend", keypad),
+      open ? say("page.tap_in", { player: turn.player, count: turn.dice }) : closed,
+    );
+    write($("output", keypad), open ? [...tapped.padEnd(turn.dice, "_")].map(glyph).join("") : "");
+    $("#clear").style.visibility = tapped && isLive(state) ? "" : "hidden";
     const keys = table.keys.map((key) => key.join(""));
-    for (const button of keep($("#keypad .keys"), keys, makeKey)) {
-      button.setAttribute("aria-disabled", String(!open));
+    for (const button of keep($(".keys", keypad), keys, makeKey)) {
+      button.setAttribute("aria-disabled", String(!isLive(state)));
     }
   };
 }
+
+/** @param {State} state */
+const isLive = (state) =>
+  mayTapIn(state) && !state.rest && !state.news && state.tapped.length !== state.turn?.dice;

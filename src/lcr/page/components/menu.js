@@ -1,9 +1,10 @@
 // The menu.
+import { openDialog } from "../lib/dialogs.js";
 import { $ } from "../lib/dom.js";
 import { say } from "../lib/words.js";
 
 /** @param {App} app */
-export function createMenu({ store, send, sendIfSure }) {
+export function createMenu({ store, sendIfSure }) {
   /** @type {HTMLDialogElement} */
   const menu = $("#menu");
   $("#tv-link").setAttribute("href", `/${store.state.code}/tv`);
@@ -15,20 +16,12 @@ export function createMenu({ store, send, sendIfSure }) {
     $("#end").hidden = table.over || !table.begun;
     $("#take-back").hidden = !(you.owner && you.may_take_over);
     $("#delete").hidden = !you.owner;
-    menu.showModal();
+    openDialog(menu);
   };
-  // Closing gives the focus back, so it must come before whatever a choice opens or focuses.
-  menu.addEventListener(
-    "click",
-    ({ target }) => target instanceof HTMLButtonElement && menu.close(),
-    true,
-  );
-
   $("#add-player").onclick = () => {
     store.dispatch({ type: "adding_player", on: true });
     $("#name").focus();
   };
-  $("#take-back").onclick = () => send({ type: "takeover" });
   $("#void").onclick = () =>
     sendIfSure(
       {

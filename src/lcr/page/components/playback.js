@@ -120,7 +120,7 @@ function windClock({ turn, table: { options, terms, beat } }, remind) {
   if (!turn || !seconds || seconds <= beat) return;
   const easing = isStill() ? "steps(5)" : "linear";
   const clock = $("#clock").animate(
-    { scale: ["1 1", "0 1"] },
+    { transform: ["scaleX(1)", "scaleX(0)"] },
     { duration: 1000 * seconds, easing },
   );
   // Nothing can throw real dice for a player, so the timer only reminds.

@@ -1,37 +1,19 @@
 // The table's all-time record: each player's totals, and its evenings.
-import { $, make } from "../lib/dom.js";
-import { fetchJson } from "../lib/http.js";
+import { $, fill, make } from "../lib/dom.js";
 import { day, say } from "../lib/words.js";
+import { createPager } from "./pager.js";
 
 /** @param {App} app */
-export function createRecord({ store, warn }) {
-  /** @type {HTMLDialogElement} */
-  const dialog = $("#record");
-  const earlier = $("#earlier-evenings");
+export function createRecord(app) {
+  $("#open-record").onclick = createPager(app, $("#record"), "record", drawRecord);
+}
 
-  /** The latest come first. @param {string} query */
-  async function addEvenings(query) {
-    earlier.hidden = true;
-    try {
-      /** @type {Replies.AllTime} */
-      const { players, evenings, before } = await fetchJson(`/${store.state.code}/record${query}`);
-      if (!query) $("ol", dialog).replaceChildren();
-      $("#no-record").hidden = players.length > 0;
-      $("table", dialog).hidden = !players.length;
-      $("tbody", dialog).replaceChildren(...players.map(makeCareer));
-      $("ol", dialog).append(...evenings.map(makeEvening));
-      earlier.hidden = !before;
-      earlier.onclick = () => addEvenings(`?before=${before}`);
-    } catch (error) {
-      earlier.hidden = !query;
-      warn(/** @type {Error} */ (error).message);
-    }
-  }
-
-  $("#open-record").onclick = () => {
-    dialog.showModal();
-    addEvenings("");
-  };
+/** @param {Replies.AllTime} page */
+function drawRecord({ players, evenings }) {
+  $("#no-record").hidden = players.length > 0;
+  $("#record table").hidden = !players.length;
+  fill($("#record tbody"), ...players.map(makeCareer));
+  return evenings.map(makeEvening);
 }
 
 /** @param {Replies.Career} career */

@@ -1,5 +1,5 @@
 // Seats round a table. Later seats lie clockwise, so each has the next on its own left hand.
-import { $, keep, make } from "../lib/dom.js";
+import { $, fill, keep, make } from "../lib/dom.js";
 import { plan } from "../lib/geometry.js";
 import { drawSeat, makeSeat } from "./seat.js";
 
@@ -65,9 +65,9 @@ function layOut(nearest, arrows) {
     return heading;
   };
   /** @type {HTMLElement[]} */ ([...seats.children]).forEach(place);
-  arrows.replaceChildren();
+  fill(arrows);
   for (let seat = 0; seat < players && gap > 1.12; seat++) {
     const arrow = arrows.appendChild(make("span", "arrow", "➤"));
-    arrow.style.rotate = `${place(arrow, seat + 0.5)}rad`;
+    arrow.style.transform = `translate(-50%, -50%) rotate(${place(arrow, seat + 0.5)}rad)`;
   }
 }

@@ -1,8 +1,11 @@
 // What can be done with one player's seat.
-import { $, choose, make, offer, write } from "../lib/dom.js";
+import { dress, freeLooks } from "../lib/avatars.js";
+import { closeDialog, openDialog } from "../lib/dialogs.js";
+import { $, choose, fill, make, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import { isMine, seated, seatOf } from "../state/selectors.js";
 import { confirmPayments } from "./books.js";
+import { explain } from "./reasons.js";
 
 /** @param {App} app @param {string} name */
 export function openSeatOptions(app, name) {
@@ -14,13 +17,16 @@ export function openSeatOptions(app, name) {
   /** @type {HTMLDialogElement} */
   const dialog = $("#player");
   write($("h2", dialog), name);
+  offerName(app, seat);
+  offerAnimals(app, seat);
   offerPlace(app, seat);
   offerPurses(app, seat);
-  offerDevices(app, name, person);
 
   offer($("#autoplay"), person && say(seat.auto ? "page.autoplay_off" : "page.autoplay_on"));
   $("#autoplay").onclick = () => send({ type: "autoplay", name, on: !seat.auto });
-  $("#appoint").hidden = $("#remove").hidden = !you.host || !person || isMine(store.state, name);
+  $("#remove").hidden = !you.host || !person || isMine(store.state, name);
+  // The host is a device, and goes by the name of its own player.
+  $("#appoint").hidden = $("#remove").hidden || !you.devices.some((each) => each.player === name);
   $("#appoint").onclick = () =>
     sendIfSure(
       {
@@ -41,7 +47,7 @@ export function openSeatOptions(app, name) {
       { type: "leave", name },
     );
   };
-  dialog.showModal();
+  openDialog(dialog);
 }
 
 /** @param {App} app @param {Replies.Quote} quote */
@@ -78,9 +84,11 @@ function offerPurses({ store: { state }, send }, seat) {
   const { seats } = state.table;
   const sharing = seats.filter(({ name, purse }) => purse && [name, purse].includes(seat.name));
   $("#purses").hidden = !sharing.length;
-  $("#purses").replaceChildren(
+  fill(
+    $("#purses"),
     ...sharing.map(({ name, purse }) => {
       const button = make("button", "", say("page.leave_purse", { player: name, holder: purse }));
+      button.dataset.closes = "";
       button.onclick = () => send({ type: "sharepurse", name, holder: null });
       return button;
     }),
@@ -108,37 +116,41 @@ function offerPlace({ store: { state }, send }, { name, gone }) {
     after,
     order.map((other) => [other, other]),
   );
-  after.value = everyone.at(everyone.indexOf(name) - 1) ?? "";
+  after.value = everyone[everyone.indexOf(name) - 1] ?? everyone[everyone.length - 1];
   $("#place button").onclick = () => {
     order.splice(order.indexOf(after.value) + 1, 0, name);
     send({ type: "reseat", order });
   };
 }
 
-/** @param {App} app @param {string} name @param {boolean} person */
-function offerDevices({ store, sendIfSure }, name, person) {
-  const { you } = store.state;
-  /** @param {Replies.Device} device */
-  const describe = ({ number, seats: [player] }) => {
-    if (number === you.number) return say("page.this_device");
-    return player ? say("page.device_of", { player }) : say("page.device_number", { number });
+/** @param {App} app @param {Replies.Seat} seat */
+function offerName({ ask }, { name, gone }) {
+  /** @type {HTMLInputElement} */
+  const field = $("#rename input");
+  $("#rename").hidden = gone;
+  field.value = name;
+  explain(field, "");
+  $("#rename").onsubmit = async (event) => {
+    event.preventDefault();
+    const reason =
+      field.value.trim() === name ? "" : await ask({ type: "rename", name, new: field.value });
+    explain(field, reason);
+    if (!reason) closeDialog($("#player"));
   };
-  /** @type {HTMLSelectElement} */
-  const select = $("#move select");
-  const devices = you.devices.filter((each) => !each.seats.includes(name));
-  devices.sort((one, other) => one.seats.length - other.seats.length);
-  select.replaceChildren(); // a phone that has just come, with no seat, is the likeliest
-  $("#move").hidden = !person || !devices.length;
-  choose(
-    select,
-    devices.map((each) => [each.id, describe(each)]),
-  );
-  $("#move button").onclick = () => {
-    const device = devices[select.selectedIndex];
-    const detail = say("page.hand_detail", { player: name, device: describe(device) });
-    sendIfSure(
-      { question: say("page.hand_question"), detail, yes: say("page.hand") },
-      { type: "hand", name, device: device.id },
-    );
-  };
+}
+
+/** @param {App} app @param {Replies.Seat} seat */
+function offerAnimals({ store: { state }, send }, { name, bot, gone }) {
+  /** @type {HTMLDetailsElement} */
+  const animals = $("#animals");
+  animals.hidden = bot || gone;
+  animals.open = false;
+  const buttons = freeLooks(state.table.seats.map((seat) => seat.look)).map((look) => {
+    const button = make("button", "avatar");
+    dress(button, { look });
+    button.dataset.closes = "";
+    button.onclick = () => send({ type: "setlook", name, look });
+    return button;
+  });
+  fill($("div", animals), ...buttons);
 }

@@ -26,6 +26,7 @@ export function drawSeat(seat, sitter) {
   write($(".chance", seat), sitter.chance ?? "");
   const drawn = Math.min(sitter.chips ?? 0, MAX_DRAWN_CHIPS);
   keep($(".stack", seat), [...Array(drawn).keys()].map(String), () => make("i", "chip"));
+  seat.classList.toggle("standing", Boolean(sitter.net));
   seat.classList.toggle("out", sitter.chips === 0);
   for (const state of /** @type {const} */ (["down", "up", "mine", "target"])) {
     seat.classList.toggle(state, Boolean(sitter[state]));

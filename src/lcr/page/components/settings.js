@@ -1,97 +1,136 @@
-// The host's settings. Each change is sent at once.
-import { $, write } from "../lib/dom.js";
+// The host's settings.
+import { closeDialog, isOpen, openDialog } from "../lib/dialogs.js";
+import { $, offer, showField, write } from "../lib/dom.js";
 import { say } from "../lib/words.js";
-import { readRules, showField } from "./rule-fields.js";
+import { createFields } from "./fields.js";
 
-/** @returns {HTMLFormElement[]} */
-const forms = () => [$("#terms"), $("#options")];
-/** @returns {HTMLInputElement} */
-const nameField = () => $("#table-name");
+/** @param {string} name @returns {HTMLInputElement} */
+const control = (name) => $(`#settings [name=${name}]`);
 
 /** @param {App} app @returns {Draw} */
-export function createSettings({ store, send }) {
+export function createSettings(app) {
   /** @type {HTMLDialogElement} */
   const dialog = $("#settings");
-  const [terms, options] = forms();
+  const fields = createFields(app, [...termFields(), ...optionFields()]);
 
-  terms.onchange = () => {
-    const wanted = readTerms();
-    if (terms.reportValidity()) send(wanted);
-  };
   for (const button of $("#stakes").querySelectorAll("button")) {
     button.onclick = () => {
-      terms.stake.value = button.value;
-      terms.dispatchEvent(new Event("change"));
+      control("stake").value = button.value;
+      control("stake").dispatchEvent(new Event("change"));
     };
   }
-  options.onsubmit = (event) => event.preventDefault();
-  options.onchange = ({ target }) => {
-    if (target === nameField()) return send({ type: "setname", name: nameField().value });
-    const { pace, timer, locked, odds, numbering } = options;
-    send({
-      type: "setoptions",
-      options: {
-        pace: pace.value,
-        timer: Number(timer.value),
-        locked: locked.checked,
-        odds: odds.checked,
-        numbering: numbering.value || null,
-      },
-    });
-  };
   $("#change-rules").onclick = $("#open-settings").onclick = () => {
-    fillSettings(store.state);
-    dialog.showModal();
+    $("#give-up").hidden = true;
+    openDialog(dialog);
+    draw(app.store.state);
+    fields.reset();
+  };
+  $("#done").onclick = async () => {
+    if (await fields.finish()) closeDialog(dialog);
+    else $("#give-up").hidden = false;
   };
 
-  return ({ table, you }) => {
-    if (!you.host) dialog.close();
-    /** @type {HTMLFieldSetElement} */ ($("fieldset", terms)).disabled = !table.may_set_terms;
-    write($("#terms-note"), table.may_set_terms ? "" : say("page.between_rounds"));
-    write($("#ante"), table.terms.stake ? table.ante : say("page.stake_example"));
-    terms.stake.disabled = terms.cash.disabled = $("#stakes").hidden = table.begun;
-    showField(terms.cash, Boolean(table.terms.stake));
-  };
-}
-
-/** On opening, and after a refusal. Doing it on every answer would undo what is being typed.
- * @param {State} state */
-export function fillSettings({ table }) {
-  const [terms, options] = forms();
-  const { rules, first_to, rounds, real_dice, cash } = table.terms;
-  const until = first_to ? "first_to" : rounds ? "rounds" : "";
-  const goal = first_to ?? rounds ?? table.played + 3;
-  fill(terms, { ...rules, stake: table.stake, until, goal, real_dice, cash });
-  nameField().value = table.name;
-  fill(options, { ...table.options });
-  readTerms();
-}
-
-/** @param {HTMLFormElement} form @param {Record<string, unknown>} values */
-function fill(form, values) {
-  for (const [name, value] of Object.entries(values)) {
-    if (form[name].type === "checkbox") form[name].checked = value;
-    else form[name].value = value ?? "";
+  /** @param {State} state */
+  function draw(state) {
+    const { terms, locks, ante } = state.table;
+    /** @type {HTMLFieldSetElement} */ ($("#terms")).disabled = Boolean(locks.terms);
+    offer($("#terms-note"), locks.terms);
+    control("stake").disabled = $("#stakes").hidden = Boolean(locks.stake);
+    control("cash").disabled = Boolean(locks.cash);
+    write($("#ante"), locks.stake ?? (terms.stake ? ante : say("page.stake_example")));
+    write($("#cash-note"), locks.cash ?? say("page.cash_detail"));
+    write($("#goal-label"), say(terms.rounds ? "page.rounds_to_play" : "page.wins_needed"));
+    showField(control("three_wilds"), terms.rules.wild);
+    showField(control("cash"), Boolean(terms.stake));
+    showField(control("goal"), Boolean(terms.first_to ?? terms.rounds));
+    showField(control("numbering"), terms.real_dice);
+    fields.draw(state);
   }
+
+  return (state) => {
+    if (!state.you.host) closeDialog(dialog);
+    if (isOpen(dialog)) draw(state);
+  };
 }
 
-/** @returns {Requests.SetTerms} */
-function readTerms() {
-  const [terms, options] = forms();
-  const { stake, cash, until, goal, real_dice } = terms;
-  showField(goal, Boolean(until.value));
-  showField(options.numbering, real_dice.checked);
-  write(
-    $("#goal-label"),
-    say(until.value === "rounds" ? "page.rounds_to_play" : "page.wins_needed"),
-  );
-  return {
-    type: "setterms",
-    rules: readRules(terms),
-    stake: stake.value,
-    first_to: until.value === "first_to" ? goal.valueAsNumber : null,
-    rounds: until.value === "rounds" ? goal.valueAsNumber : null,
-    real_dice: real_dice.checked,
-    cash: cash.checked && Boolean(stake.value.trim()),
-  };
+/** @typedef {import("./fields.js").Field} Field */
+
+/** @returns {Field[]} */
+function termFields() {
+  /** @param {string} name @param {(table: Replies.Overview) => ReturnType<Field["inForce"]>} inForce
+   * @param {(value: any, table: Replies.Overview) => Partial<Requests.SetTerms>} change @returns {Field} */
+  const term = (name, inForce, change) => ({
+    control: control(name),
+    inForce: ({ table }) => inForce(table),
+    request: (value, { table }) => ({
+      type: "setterms",
+      ...table.terms,
+      stake: table.stake,
+      ...change(value, table),
+    }),
+  });
+  /** @param {keyof Replies.Rules} name */
+  const rule = (name) =>
+    term(
+      name,
+      ({ terms }) => terms.rules[name],
+      (value, { terms }) => {
+        const rules = { ...terms.rules, [name]: value };
+        return { rules: rules.wild ? rules : { ...rules, three_wilds: "steal" } };
+      },
+    );
+  /** @param {Replies.Overview} table */
+  const until = ({ terms }) => (terms.first_to ? "first_to" : terms.rounds ? "rounds" : "");
+  /** @param {Replies.Overview} table */
+  const goal = ({ terms, played }) => terms.first_to ?? terms.rounds ?? played + 3;
+  /** @param {string} kind @param {number} count */
+  const length = (kind, count) => ({
+    first_to: kind === "first_to" ? count : null,
+    rounds: kind === "rounds" ? count : null,
+  });
+  return [
+    .../** @type {const} */ (["chips", "wild", "three_wilds", "dot_to_win"]).map(rule),
+    term(
+      "stake",
+      ({ stake }) => stake,
+      (stake, { terms }) => ({ stake, cash: terms.cash && Boolean(stake.trim()) }),
+    ),
+    term(
+      "cash",
+      ({ terms }) => terms.cash,
+      (cash) => ({ cash }),
+    ),
+    term("until", until, (kind, table) => length(kind, Math.max(goal(table), table.played + 1))),
+    term("goal", goal, (count, table) => length(until(table), count)),
+    term(
+      "real_dice",
+      ({ terms }) => terms.real_dice,
+      (real_dice) => ({ real_dice }),
+    ),
+  ];
+}
+
+/** @returns {Field[]} */
+function optionFields() {
+  /** @param {keyof Replies.Options} name @param {(value: any) => unknown} read @returns {Field} */
+  const option = (name, read) => ({
+    control: control(name),
+    inForce: ({ table }) => table.options[name],
+    request: (value, { table }) => ({
+      type: "setoptions",
+      options: { ...table.options, [name]: read(value) },
+    }),
+  });
+  return [
+    {
+      control: control("name"),
+      inForce: ({ table }) => table.name,
+      request: (name) => ({ type: "setname", name }),
+    },
+    option("numbering", (value) => value || null),
+    option("pace", String),
+    option("timer", Number),
+    option("odds", Boolean),
+    option("locked", Boolean),
+  ];
 }

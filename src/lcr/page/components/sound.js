@@ -30,11 +30,23 @@ export function createSound(store) {
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang }));
   }
 
-  // Browsers allow sound only after a tap or a key.
-  addEventListener("click", () => {
-    audio ??= new AudioContext();
+  function wake() {
+    audio ??= Object.assign(new AudioContext(), { onstatechange: draw });
     audio.resume();
-  });
+  }
+
+  function draw() {
+    const { muted, speaking } = store.state;
+    $("#mute").setAttribute("aria-pressed", String(!muted));
+    write($("#mute"), muted ? "🔇" : "🔊");
+    $("#speak").setAttribute("aria-pressed", String(speaking));
+    $("#press-for-sound").hidden = muted || audio?.state !== "suspended";
+  }
+
+  // Most browsers allow sound only after a tap or a key, which a TV may never get unless it asks.
+  for (const press of ["click", "keydown"]) addEventListener(press, wake);
+  if (store.state.isTv) wake();
+  $("#speak").hidden = !window.speechSynthesis;
   $("#mute").onclick = () => {
     store.dispatch({ type: "muted", on: !store.state.muted });
     noteMuted(store.state.muted);
@@ -44,16 +56,9 @@ export function createSound(store) {
     if (store.state.speaking) speak(say("page.commentary_on"));
     else speechSynthesis.cancel();
   };
-  store.subscribe(drawButtons);
-  drawButtons(store.state);
+  store.subscribe(draw);
+  draw();
   return { play, speak };
-}
-
-/** @param {State} state */
-function drawButtons({ muted, speaking }) {
-  $("#mute").setAttribute("aria-pressed", String(!muted));
-  write($("#mute"), muted ? "🔇" : "🔊");
-  $("#speak").setAttribute("aria-pressed", String(speaking));
 }
 
 /** @param {AudioContext} audio @param {number[]} pitches @param {number} gap */

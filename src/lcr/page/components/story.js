@@ -1,6 +1,6 @@
 // The story of a round, as a line for each player's chance.
 import { colourOf, symbolOf } from "../lib/avatars.js";
-import { $, write } from "../lib/dom.js";
+import { $, fill, write } from "../lib/dom.js";
 import { say } from "../lib/words.js";
 import { lookOf } from "../state/selectors.js";
 
@@ -24,6 +24,8 @@ function currentStory({ story, step, table, isTv }) {
 export function drawStory(state, before) {
   const story = currentStory(state);
   $("#story").hidden = !story;
+  // On a TV, this and the payments lie on the felt.
+  $(".middle").classList.toggle("covered", state.isTv && (Boolean(story) || state.table.over));
   if (!story || story === currentStory(before)) return;
   const { rolls, chances, players, winner, turning_point: turn } = story;
   const last = rolls.length - 1;
@@ -67,6 +69,6 @@ export function drawStory(state, before) {
     const spot = { x: x(line.indexOf(best)), y: y(best) + 2, "text-anchor": "middle" };
     labels.push(shape("text", spot, symbolOf(lookOf(state, name))));
   }
-  $("#story svg").replaceChildren(...shapes, ...labels);
+  fill($("#story svg"), ...shapes, ...labels);
   write($("#story figcaption"), story.lines.join(" "));
 }

@@ -1,11 +1,8 @@
 // Choosing whom a wild takes from.
 import { dress } from "../lib/avatars.js";
 import { $, keep, make, write } from "../lib/dom.js";
-import { holdOff } from "../lib/taps.js";
 import { say } from "../lib/words.js";
 import { chipsOf, isChoosing, lookOf } from "../state/selectors.js";
-
-const SETTLE_MS = 900;
 
 /** @param {App} app @returns {Draw} */
 export function createWild({ store, send, move }) {
@@ -33,7 +30,6 @@ export function createWild({ store, send, move }) {
   return (state) => {
     const { turn, table } = state;
     if (!turn) return;
-    if (isChoosing(state) && panel.hidden) holdOff(panel, SETTLE_MS);
     panel.hidden = !isChoosing(state);
     const advice = state.advice?.step === state.step ? state.advice : null;
     write($("legend", panel), say("page.choose_target", { player: turn.player }));

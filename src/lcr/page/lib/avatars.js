@@ -25,14 +25,20 @@ export const symbolOf = ({ look, bot, symbol }) =>
 /** @param {Look} who */
 export const colourOf = ({ look }) => COLOURS[look % COLOURS.length];
 
+/** Each animal that is still free or, in a crowd, each in a colour that is. @param {number[]} taken */
+export function freeLooks(taken) {
+  const sets = Math.ceil((taken.length + 2) / ANIMALS.length);
+  return [...Array(sets * ANIMALS.length).keys()].filter((look) => !taken.includes(look));
+}
+
 /** @param {HTMLElement} avatar @param {Look} who */
 export function dress(avatar, who) {
   write(avatar, symbolOf(who));
   avatar.style.setProperty("--colour", colourOf(who));
 }
 
-/** @param {string} face */
-export const glyph = (face) => ({ ".": "●", W: "★" })[face] ?? face;
+/** A wild is never a star, which on many boxed dice means Center. @param {string} face */
+export const glyph = (face) => (face === "." ? "●" : face);
 
 /** @param {string} face */
 export function makeFace(face) {

@@ -20,6 +20,13 @@ export function make(tag, className = "", ...children) {
   return element;
 }
 
+/** `replaceChildren`, which came too late for TVs.
+ * @param {Element} parent @param {...(Node | string)} children */
+export function fill(parent, ...children) {
+  parent.textContent = "";
+  parent.append(...children);
+}
+
 /** Leaves equal text alone, which a screen reader might otherwise say again.
  * @param {Element} element @param {string | number} text */
 export function write(element, text) {
@@ -31,6 +38,11 @@ export function write(element, text) {
 export function offer(element, text) {
   element.hidden = !text;
   write(element, text || "");
+}
+
+/** Show a field only where it means something. @param {HTMLElement} control @param {boolean} applies */
+export function showField(control, applies) {
+  /** @type {HTMLElement} */ (control.closest(".field")).hidden = !applies;
 }
 
 /** Keep one child for each key, in order, reusing children so that focus stays where it is.
@@ -45,7 +57,7 @@ export function keep(parent, keys, create) {
   });
   if (wanted.length !== children.length || wanted.some((child, n) => child !== children[n])) {
     const focused = document.activeElement;
-    parent.replaceChildren(...wanted);
+    fill(parent, ...wanted);
     if (focused instanceof HTMLElement && parent.contains(focused)) focused.focus();
   }
   return wanted;

@@ -1,12 +1,16 @@
 // Fetching from the server.
 import { say } from "./words.js";
 
-/** Throws the server's own words if it refuses. @param {string} url @param {RequestInit} [options] */
+const PATIENCE_MS = 60000;
+
+/** Throws the server's own words if it refuses, and never a proxy's or the browser's.
+ * @param {string} url @param {RequestInit} [options] */
 export async function fetchJson(url, options) {
-  const response = await fetch(url, options).catch(() => {
-    throw new Error(say("page.unreachable"));
-  });
-  const body = await response.json();
-  if (!response.ok) throw new Error(/** @type {Replies.Problem} */ (body).message);
-  return body;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(url, { ...options, signal: patience.signal }).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  if (response?.ok && body) return body;
+  const problem = /** @type {Partial<Replies.Problem> | null} */ (body);
+  throw new Error((problem?.reason && problem.message) || say("page.unreachable"));
 }

@@ -1,22 +1,107 @@
-// Keeping a stray tap from making a move.
+// A tap does what the finger meant. These rules guard every control on a page:
+//
+// - What lies round a tap takes no second one for a moment, unless it has `data-repeats`.
+// - Nor does a control that appears, moves or changes its meaning where the finger last was, until
+//   the finger has paused. Its meaning is its label, unless it has `data-means`.
+import { topLayer } from "./dialogs.js";
 
-// On a shared device, the second half of a double tap would otherwise move for the next player.
 export const DOUBLE_TAP_MS = 450;
+const SURPRISE_MS = 900;
+const FINGER_PX = 24;
+const PRESSED = "button, a, summary, [type=checkbox], .seats .target";
+const CONTROLS = `${PRESSED}, label, select`;
 
-/** The same function, deaf to a call that comes hard on the last.
- * @template T @param {(argument: T) => void} act @returns {(argument: T) => void} */
-export function oncePerTap(act) {
-  let last = -DOUBLE_TAP_MS;
-  return (argument) => {
-    if (performance.now() - last < DOUBLE_TAP_MS) return;
-    last = performance.now();
-    act(argument);
-  };
+/** @typedef {{x: number, y: number}} Point */
+
+export function guardTaps() {
+  /** @type {Point | null} */
+  let finger = null;
+  let near = controlsNear(finger);
+  /** @type {Map<HTMLElement, {until: number, timer: number}>} */
+  const held = new Map();
+  let lastPress = -DOUBLE_TAP_MS;
+  let frame = 0;
+
+  /** Taps pass through it. @param {HTMLElement} control @param {number} milliseconds
+   * @param {string} [why] */
+  function hold(control, milliseconds, why = control.dataset.held ?? "tapped") {
+    const [old, until] = [held.get(control), performance.now() + milliseconds];
+    control.dataset.held = why;
+    if (old && old.until > until) return;
+    clearTimeout(old?.timer);
+    const release = () => held.delete(control) && control.removeAttribute("data-held");
+    held.set(control, { until, timer: setTimeout(release, milliseconds) });
+  }
+
+  function holdWhatIsNew() {
+    const before = near;
+    near = controlsNear(finger);
+    for (const [control, { place, meaning }] of near) {
+      if (before.get(control)?.place !== place) hold(control, SURPRISE_MS, "new");
+      else if (before.get(control)?.meaning !== meaning) hold(control, DOUBLE_TAP_MS, "new");
+    }
+  }
+
+  /** @param {Point | null} point Null once the finger is about something else. */
+  function begin(point) {
+    [finger, near, lastPress] = [point, controlsNear(point), -DOUBLE_TAP_MS];
+    for (const control of near.keys()) {
+      if (control.dataset.held === "new") hold(control, DOUBLE_TAP_MS);
+    }
+  }
+
+  /** @param {MouseEvent} event */
+  function onClick(event) {
+    const control = /** @type {Element} */ (event.target).closest(PRESSED);
+    if (!control || !event.isTrusted || control.closest("[data-repeats]")) return;
+    // A keyboard, a remote or a screen reader presses with no pointer to hold off.
+    if (performance.now() - lastPress < DOUBLE_TAP_MS) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+    lastPress = performance.now();
+    for (const each of near.keys()) hold(each, DOUBLE_TAP_MS);
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    if (event.key !== "Enter" && event.key !== " ") begin(null);
+    else if (event.key === "Enter" && event.repeat) event.preventDefault();
+  }
+
+  addEventListener("pointerdown", ({ clientX: x, clientY: y }) => begin({ x, y }), true);
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", onKey, true);
+  addEventListener("input", () => {
+    lastPress = -DOUBLE_TAP_MS;
+  });
+  for (const scrolling of ["pointercancel", "wheel"]) {
+    addEventListener(scrolling, () => begin(null), { passive: true });
+  }
+  const attributeFilter = ["class", "hidden", "open", "aria-label", "data-means"];
+  new MutationObserver(() => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(holdWhatIsNew);
+  }).observe(document.body, { subtree: true, childList: true, attributeFilter });
+  // The page's clock began with the tap that led here.
+  hold(document.body, DOUBLE_TAP_MS - performance.now());
 }
 
-/** Let taps pass through something that has just appeared where a finger may still be tapping.
- * @param {HTMLElement} element @param {number} milliseconds */
-export function holdOff(element, milliseconds) {
-  element.style.pointerEvents = "none";
-  setTimeout(() => element.style.removeProperty("pointer-events"), milliseconds);
+/** @param {Point | null} finger */
+function controlsNear(finger) {
+  /** @type {Map<HTMLElement, {place: string, meaning: string}>} */
+  const near = new Map();
+  if (!finger) return near;
+  const { x, y } = finger;
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (topLayer().querySelectorAll(CONTROLS));
+  for (const control of controls) {
+    const { left, right, top, bottom, width } = control.getBoundingClientRect();
+    const away = Math.max(left - x, x - right, top - y, y - bottom);
+    if (!width || away > FINGER_PX) continue;
+    // A control that stays under the finger may shift, and one beside it may twitch.
+    const place = away <= 0 ? "under" : String([left, top].map((at) => Math.round(at / 8)));
+    const label = control.getAttribute("aria-label") ?? control.textContent ?? "";
+    near.set(control, { place, meaning: control.dataset.means ?? label });
+  }
+  return near;
 }

@@ -1,33 +1,38 @@
 // The front page: open a table, or find one.
 import { createHowToPlay } from "../components/how-to-play.js";
-import { noteTable, recentTables, spoken, token } from "../lib/device.js";
+import { explain } from "../components/reasons.js";
+import { keepsToken, noteTable, recentTables, spoken, token } from "../lib/device.js";
 import { $, make, write } from "../lib/dom.js";
 import { fetchJson } from "../lib/http.js";
+import { listenForInput } from "../lib/input.js";
 import { day, say } from "../lib/words.js";
 
 const NAMED = 4;
 
+let opening = false;
+
 /** @param {string} hash What the table's page should do on arrival. */
 async function openTable(hash) {
+  if (opening) return;
+  if (!keepsToken()) return explain($("#solo"), say("page.no_storage"));
+  opening = true;
   try {
     const body = JSON.stringify(/** @satisfies {Requests.Open} */ ({ token: token() }));
     /** @type {Replies.Opened} */
     const { code } = await fetchJson("/tables", { method: "POST", body });
     location.href = `/${code}${hash}`;
   } catch (error) {
-    write($("#problem"), /** @type {Error} */ (error).message);
+    opening = false;
+    explain($("#solo"), /** @type {Error} */ (error).message);
   }
 }
 
 $("#open").onclick = () => openTable("");
 $("#solo").onclick = () => openTable("#bots");
-$("#enter").onsubmit = (event) => {
-  event.preventDefault();
-  const typed = /** @type {HTMLInputElement} */ ($("#code")).value;
-  const code = typed.replace(/\D/g, "");
-  if (/^[1-9]\d{8}$/.test(code)) location.href = `/${code}`;
-  else write($("#problem"), say("page.bad_code"));
-};
+// The Back button can bring this page back as it was left.
+addEventListener("pageshow", () => {
+  opening = false;
+});
 
 /** @param {import("../lib/device.js").Visit} visit */
 function makeVisit({ code, at, name, players = [] }) {
@@ -60,4 +65,5 @@ function makeVisit({ code, at, name, players = [] }) {
 
 $("#recent ul").append(...recentTables().map(makeVisit));
 $("#recent").hidden = !recentTables().length;
-createHowToPlay();
+createHowToPlay(() => null);
+listenForInput();

@@ -1,8 +1,10 @@
 // The odds page: choose a table, and see each seat's chance.
+
+import { checkNumber, explain } from "../components/reasons.js";
 import { createRing } from "../components/ring.js";
-import { readRules } from "../components/rule-fields.js";
-import { $, make } from "../lib/dom.js";
+import { $, fill, make, showField } from "../lib/dom.js";
 import { fetchJson } from "../lib/http.js";
+import { listenForInput } from "../lib/input.js";
 import { say } from "../lib/words.js";
 
 /** @type {HTMLFormElement} */
@@ -10,38 +12,43 @@ const form = $("#question");
 const drawRing = createRing();
 let asking = false;
 
-const question = () =>
-  String(
-    new URLSearchParams(
-      Object.entries({ players: form.players.value, ...readRules(form) }).map(([name, value]) => [
-        name,
-        String(value),
-      ]),
-    ),
+function question() {
+  const { players, chips, wild, three_wilds, dot_to_win } = form;
+  return String(
+    new URLSearchParams({
+      players: String(players.valueAsNumber),
+      chips: String(chips.valueAsNumber),
+      wild: wild.checked,
+      three_wilds: wild.checked ? three_wilds.value : "steal",
+      dot_to_win: dot_to_win.checked,
+    }),
   );
+}
 
-/** @param {string[]} lines */
-const answer = (lines) => $("#answer").replaceChildren(...lines.map((line) => make("p", "", line)));
+/** Take the last answer away, since it is not for the table in the form. @param {...string} lines */
+const drawOnly = (...lines) => draw({ win: [], shown: [], lines });
 
 /** One question at a time: whatever changes meanwhile is asked next. */
 async function ask() {
-  if (asking || !form.reportValidity()) return;
+  showField(form.three_wilds, form.wild.checked);
+  const wrong = [form.players, form.chips].filter(checkNumber);
+  for (const field of [form.players, form.chips]) explain(field, checkNumber(field));
+  if (wrong.length) return drawOnly();
+  if (asking) return;
   const asked = question();
   asking = true;
-  const slow = setTimeout(() => answer([say("page.working_it_out")]), 700);
-  try {
-    draw(await fetchJson(`/odds.json?${asked}`));
-  } catch (error) {
-    draw({ win: [], shown: [], lines: [/** @type {Error} */ (error).message] });
-  }
+  const slow = setTimeout(() => drawOnly(say("page.working_it_out")), 700);
+  const report = await fetchJson(`/odds.json?${asked}`).catch((error) => error);
   clearTimeout(slow);
   asking = false;
   if (question() !== asked) ask();
+  else if (report instanceof Error) drawOnly(report.message);
+  else draw(report);
 }
 
 /** @param {Omit<Replies.Report, "type">} report */
 function draw({ win, shown, lines }) {
-  answer(lines);
+  fill($("#answer"), ...lines.map((line) => make("p", "", line)));
   drawRing(
     shown.map((label, seat) => ({
       name: String(seat),
@@ -62,8 +69,10 @@ function draw({ win, shown, lines }) {
     bar.style.setProperty("--share", `${(100 * win[seat]) / Math.max(...win)}%`);
     return bar;
   });
-  $("#bars").replaceChildren(...bars);
+  fill($("#bars"), ...bars);
 }
 
+listenForInput();
 form.onchange = ask;
+form.onsubmit = (event) => event.preventDefault();
 ask();

@@ -1,12 +1,15 @@
 // The table's page: replies go into one state, and each component draws its part of it.
 import { createAnnouncer } from "../components/announcer.js";
 import { createBooks } from "../components/books.js";
+import { createClaims } from "../components/claims.js";
 import { createConfirm } from "../components/confirm.js";
 import { createControls, focusControls } from "../components/controls.js";
 import { createFelt } from "../components/felt.js";
 import { drawFrame, drawLink } from "../components/frame.js";
 import { createHistory } from "../components/history.js";
+import { createHosting } from "../components/hosting.js";
 import { createHowToPlay } from "../components/how-to-play.js";
+import { createInvite } from "../components/invite.js";
 import { createJoin } from "../components/join.js";
 import { createLobby } from "../components/lobby.js";
 import { createMenu } from "../components/menu.js";
@@ -15,33 +18,39 @@ import { createPlayers } from "../components/players.js";
 import { createRecord } from "../components/record.js";
 import { createResult } from "../components/result.js";
 import { offerToSettle } from "../components/seat-options.js";
-import { createSettings, fillSettings } from "../components/settings.js";
+import { createSettings } from "../components/settings.js";
 import { drawStory } from "../components/story.js";
+import { stayAwake } from "../lib/awake.js";
 import { connect } from "../lib/connection.js";
 import { isMuted, noteTable, token } from "../lib/device.js";
 import { $ } from "../lib/dom.js";
-import { oncePerTap } from "../lib/taps.js";
+import { listenForInput } from "../lib/input.js";
 import { say } from "../lib/words.js";
 import { startingState } from "../state/reducer.js";
+import { withoutRepeats } from "../state/requests.js";
 import { createStore } from "../state/store.js";
 
 const [, code, view] = location.pathname.split("/");
 const isTv = view === "tv";
-document.body.classList.toggle("tv", isTv);
+document.documentElement.classList.toggle("tv", isTv);
 
 const store = createStore(startingState({ code, isTv, muted: isMuted() }));
-const trySend = connect(code, isTv ? null : token(), hear, () =>
-  store.dispatch({ type: "link_lost" }),
+const answerTo = withoutRepeats(
+  connect(code, isTv ? null : token(), hear, (long) => store.dispatch({ type: "link_lost", long })),
 );
 /** @type {App["send"]} */
-const send = (request) => trySend(request) || app.warn(say("page.not_connected"));
-const sendOnce = oncePerTap(send);
+async function send(request) {
+  const refusal = await answerTo(request);
+  // When two people make the same move, the table is already showing what came of it.
+  if (refusal && !(refusal.stale && store.state.news)) app.warn(refusal.message);
+}
 /** @type {App} */
 const app = {
   ...createAnnouncer(store),
   store,
+  ask: async (request) => (await answerTo(request))?.message ?? "",
   send,
-  move: (request) => store.state.news || sendOnce(request),
+  move: (request) => store.state.news || send(request),
   sendIfSure: createConfirm(send),
 };
 
@@ -53,7 +62,10 @@ const parts = [
   createResult(app),
   drawStory,
   createJoin(app),
+  createClaims(app),
+  createHosting(app),
   createLobby(app),
+  createInvite(app),
   createPlayers(app),
   createSettings(app),
   createBooks(app),
@@ -62,7 +74,7 @@ createMenu(app);
 createHistory(app);
 createRecord(app);
 addEventListener("hashchange", followLink);
-createHowToPlay();
+createHowToPlay(() => store.state.table?.terms.rules);
 store.subscribe(drawLink);
 store.subscribe((state, before) => {
   if (!state.table) return;
@@ -71,9 +83,7 @@ store.subscribe((state, before) => {
   if (!isTv) moveFocus(state, before, wasJoining);
 });
 
-// Only secure pages can keep the screen awake, and the lock goes whenever the page is hidden.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
+listenForInput();
 stayAwake();
 
 /** @param {Replies.Reply} reply */
@@ -90,9 +100,7 @@ function hear(reply) {
     case "quote":
       return offerToSettle(app, reply);
     case "refusal":
-      // A stale roll is only a double tap, and the table already shows what came of it.
-      if (!reply.stale || !store.state.news) app.warn(reply.message);
-      return fillSettings(store.state);
+      return app.warn(reply.message);
   }
 }
 
@@ -120,11 +128,11 @@ function followLink() {
 }
 
 /** @param {State} state */
-function playTwoBots({ table, you, step }) {
+async function playTwoBots({ table, you, step }) {
   if (!you.host || table.seats.length) return;
   const name = say("page.solo_name");
   send({ type: "sit", name });
-  send({ type: "addbot" });
+  await send({ type: "addbot" });
   send({ type: "addbot" });
   send({ type: "deal", step, first: name });
 }

@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SharePurse | Autoplay | TakeOver | Delete | AddBot | Remove | Hand | Appoint | Reseat | SetTerms | SetOptions | Deal | Void | End | SetName | Settle | Pay | Reverse | Rematch | Reclaim | Hint | Quote | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Hand | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -29,6 +29,11 @@ declare namespace Requests {
     name: string;
     new: string;
   }
+  interface SetLook {
+    type: "setlook";
+    name: string;
+    look: number;
+  }
   interface SharePurse {
     type: "sharepurse";
     name: string;
@@ -44,6 +49,10 @@ declare namespace Requests {
   }
   interface Delete {
     type: "delete";
+  }
+  interface SitAll {
+    type: "sitall";
+    names: string;
   }
   interface AddBot {
     type: "addbot";
@@ -92,6 +101,14 @@ declare namespace Requests {
     odds?: boolean;
     numbering?: "123" | "456" | null;
   }
+  interface SetFirst {
+    type: "setfirst";
+    name: string | null;
+  }
+  interface SetName {
+    type: "setname";
+    name: string;
+  }
   interface Deal {
     type: "deal";
     step: number;
@@ -104,10 +121,6 @@ declare namespace Requests {
   interface End {
     type: "end";
     dealt: number;
-  }
-  interface SetName {
-    type: "setname";
-    name: string;
   }
   interface Settle {
     type: "settle";
@@ -139,9 +152,21 @@ declare namespace Requests {
     type: "rematch";
     books: number;
   }
+  interface Claim {
+    type: "claim";
+    name: string | null;
+  }
+  interface Decline {
+    type: "decline";
+    device: string;
+  }
   interface Reclaim {
     type: "reclaim";
     key: string;
+  }
+  interface SetAddress {
+    type: "setaddress";
+    address: string;
   }
   interface Hint {
     type: "hint";
@@ -168,6 +193,7 @@ declare namespace Replies {
   interface Welcome {
     type: "welcome";
     invite: string | null;
+    addresses: string[];
   }
   interface You {
     type: "you";
@@ -175,6 +201,7 @@ declare namespace Replies {
     left: string[];
     acts_for: string[];
     number: number | null;
+    claim: string | null;
     host: boolean;
     owner: boolean;
     barred: boolean;
@@ -182,11 +209,18 @@ declare namespace Replies {
     may_sit: boolean;
     may_take_over: boolean;
     devices: Device[];
+    claims: Claim[];
   }
   interface Device {
     id: string;
     number: number;
     seats: string[];
+    player: string | null;
+  }
+  interface Claim {
+    device: string;
+    name: string;
+    returning: boolean;
   }
   interface Update {
     type: "update";
@@ -346,6 +380,7 @@ declare namespace Replies {
     options: Options;
     beat: number;
     keys: [string, string][];
+    shortcuts: Record<string, string>;
     begun: boolean;
     played: number;
     carried: number;
@@ -354,10 +389,12 @@ declare namespace Replies {
     last_roll: string;
     verdict: string;
     starter: string | null;
+    first: string | null;
     players_missing: number;
     cannot_deal: string | null;
     may_add_bot: boolean;
     may_set_terms: boolean;
+    locks: Record<string, string>;
     over: boolean;
     champion: string | null;
     owed: Payment[];

@@ -1,11 +1,13 @@
 // The next state, from a reply, a moment of an animation or a tap. Pure: no DOM, clock or storage.
+import { mayTapIn } from "./selectors.js";
 
 /** @param {Pick<State, "code" | "isTv" | "muted">} given @returns {State} */
 export const startingState = (given) => ({
   ...given,
   link: "loading",
-  reason: "",
+  goodbye: null,
   invite: null,
+  addresses: [],
   table: /** @type {never} */ (null),
   you: /** @type {never} */ (null),
   turn: null,
@@ -23,7 +25,9 @@ export const startingState = (given) => ({
   forecast: null,
   addingPlayer: false,
   choosingForOther: false,
+  acceptsNewHost: false,
   tapped: "",
+  rest: null,
   speaking: false,
 });
 
@@ -36,15 +40,24 @@ export const resultIn = (update) => update.events.find((event) => event.event ==
 /** @param {State} state @param {Action} action @returns {State} */
 export function reduce(state, action) {
   switch (action.type) {
-    case "welcome":
-      return { ...state, link: "open", reason: "", invite: action.invite };
+    case "welcome": {
+      const { invite, addresses } = action;
+      return { ...state, link: "open", goodbye: null, invite, addresses };
+    }
     case "goodbye":
-      return { ...state, link: action.retry ? state.link : "closed", reason: action.message };
+      return { ...state, link: action.retry ? state.link : "closed", goodbye: action };
     case "link_lost":
-      return { ...state, link: "lost" };
+      return { ...state, link: action.long ? "long_lost" : "lost" };
     case "you": {
       const satDown = state.you && action.seats.length > state.you.seats.length;
-      return { ...state, you: action, addingPlayer: state.addingPlayer && !satDown };
+      // The host goes on to the next name, and may be typing it already.
+      const addingPlayer = state.addingPlayer && (action.host || !satDown);
+      return {
+        ...state,
+        you: action,
+        addingPlayer,
+        acceptsNewHost: state.acceptsNewHost && !action.host,
+      };
     }
     case "update": // whatever is still in the air comes down first
       return throwDice(reveal(landChips(landDice(state))), action);
@@ -71,6 +84,10 @@ export function reduce(state, action) {
       return { ...state, choosingForOther: true };
     case "tapped":
       return { ...state, tapped: action.faces };
+    case "rest":
+      return { ...state, rest: action.why };
+    case "accept_new_host":
+      return { ...state, acceptsNewHost: true };
     case "muted":
       return { ...state, muted: action.on };
     case "speaking":
@@ -85,7 +102,8 @@ function throwDice(state, update) {
   const { step, faces } = update;
   const { chips, pot } = resultIn(update) ?? update.turn ?? { chips: [], pot: 0 };
   const dice = step === state.step ? state.dice : { step, faces, passes: null };
-  return { ...state, dice, news: update, landing: { chips, pot } };
+  const advice = update.events.some(({ event }) => event === "rename") ? null : state.advice;
+  return { ...state, dice, news: update, landing: { chips, pot }, advice, forecast: null };
 }
 
 /** The end of a round stays hidden until its last chips have been seen to move.
@@ -104,7 +122,7 @@ const landChips = (state) => ({ ...state, ...state.landing, landing: null });
 function reveal(state) {
   if (!state.news) return state;
   const { step, turn, said, undo = null, table } = state.news;
-  const moved = { said, choosingForOther: false, tapped: "" };
+  const moved = { said, choosingForOther: false, tapped: "", rest: restAfter(state, state.news) };
   return {
     ...state,
     ...(step === state.step ? {} : moved),
@@ -116,4 +134,13 @@ function reveal(state) {
     chances: state.chances.filter((chances) => chances.step >= step),
     addingPlayer: state.addingPlayer && !(turn && !state.turn),
   };
+}
+
+/** Why the keys for real dice should rest after this move: a finger may still be on the last roll.
+ * @param {State} state @param {Replies.Update} update @returns {State["rest"]} */
+function restAfter(state, update) {
+  const { table, turn, tapped, rest } = state;
+  if (!turn || !table.terms.real_dice || !mayTapIn(state) || rest === "overtaken") return rest;
+  if (!rollIn(update) || tapped.length === turn.dice) return "own";
+  return tapped ? "overtaken" : "others";
 }

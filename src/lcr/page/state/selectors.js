@@ -49,3 +49,21 @@ export const myPayments = (state) => [
     [...state.you.seats, ...state.you.left].flatMap((name) => seatOf(state, name)?.payments ?? []),
   ),
 ];
+
+/** Whether this device may say what the real dice show. @param {State} state */
+export const mayTapIn = (state) =>
+  mayActFor(state, state.turn?.player) && state.turn?.task !== "choose";
+
+/** The people who play, or have played, on other devices. @param {State} state */
+export const claimable = ({ table, you }) =>
+  table.seats
+    .filter(({ name, bot }) => !bot && ![...you.seats, ...you.left].includes(name))
+    .map(({ name }) => name);
+
+/** Whether this device is offered a seat without having asked. @param {State} state */
+export function isJoining(state) {
+  const { table, turn, you } = state;
+  if (you.host) return !turn && !table.over && !(table.begun && you.seats.length);
+  if (!table.over) return !you.seats.length;
+  return !(you.seats.length || you.left.length || you.barred) && claimable(state).length > 0;
+}

@@ -3,10 +3,10 @@
 interface State {
   code: string;
   isTv: boolean;
-  link: "loading" | "open" | "lost" | "closed";
-  /** Why the server said goodbye. */
-  reason: string;
+  link: "loading" | "open" | "lost" | "long_lost" | "closed";
+  goodbye: Replies.Goodbye | null;
   invite: string | null;
+  addresses: string[];
 
   // The table as it is shown, which trails the server while dice and chips are in the air.
   // Nothing that reads `table` or `you` is drawn until the server has sent both.
@@ -35,16 +35,22 @@ interface State {
   addingPlayer: boolean;
   /** The host has offered to choose for somebody else's wild. */
   choosingForOther: boolean;
+  /** The first host has seen that somebody else is the host now. */
+  acceptsNewHost: boolean;
   /** The faces of real dice that have been tapped in so far. */
   tapped: string;
+  /** The keys rest after a roll: this device's, another's, or one that came in the midst of its taps. */
+  rest: "own" | "others" | "overtaken" | null;
   muted: boolean;
   speaking: boolean;
 }
 
 type Action =
   | Replies.Reply
-  | { type: "link_lost" | "dice_landed" | "chips_landed" | "revealed" | "choose_for_other" }
+  | { type: "accept_new_host" | "dice_landed" | "chips_landed" | "revealed" | "choose_for_other" }
   | { type: "adding_player" | "muted" | "speaking"; on: boolean }
+  | { type: "link_lost"; long: boolean }
+  | { type: "rest"; why: State["rest"] }
   | { type: "tapped"; faces: string };
 
 type Draw = (state: State, before: State) => void;
@@ -59,8 +65,11 @@ interface Store {
 
 interface App {
   store: Store;
-  send(request: Requests.Request): void;
-  /** Send a move of the game, unless this is a stray tap. */
+  /** Why the request was refused, or nothing once it is in force. */
+  ask(request: Requests.Request): Promise<string>;
+  /** The same, for a request with no field to put the reason beside. */
+  send(request: Requests.Request): Promise<void>;
+  /** Send a move of the game, unless the last is still being shown. */
   move(request: Requests.Roll | Requests.Take | Requests.Undo): void;
   /** Send a request if the question is answered with yes, or the `other` if that is chosen. */
   sendIfSure(

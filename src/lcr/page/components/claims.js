@@ -1,0 +1,68 @@
+// "That's me": asking for one's seat on another device, and the host's answer.
+import { $, choose, offer, write } from "../lib/dom.js";
+import { say, sentences } from "../lib/words.js";
+import { claimable } from "../state/selectors.js";
+import { explain } from "./reasons.js";
+
+/** @param {App} app @returns {Draw} */
+export function createClaims({ store, ask, send, warn }) {
+  /** @type {HTMLSelectElement} */
+  const claimed = $("#claimed");
+  /** @type {string[]} */
+  let held = [];
+  $("#claim").onsubmit = async (event) => {
+    event.preventDefault();
+    explain(claimed, await ask({ type: "claim", name: claimed.value }));
+  };
+  $("#claiming button").onclick = () => send({ type: "claim", name: null });
+  $("#return").onclick = () => {
+    const { left, may_sit } = store.state.you;
+    send({ type: may_sit ? "sit" : "claim", name: left[0] });
+  };
+
+  return (state, before) => {
+    const { table, you, addingPlayer } = state;
+    const [names, [leaver]] = [claimable(state), you.left];
+    const free = !you.claim && !you.barred;
+    $("#claim").hidden = !(
+      free &&
+      names.length &&
+      (addingPlayer || !(you.host || you.seats.length))
+    );
+    choose(claimed, [
+      ["", say("page.pick_name")],
+      ...names.map((name) => /** @type {[string, string]} */ ([name, name])),
+    ]);
+    offer(
+      $("#return"),
+      free && leaver && !table.over && !you.host && say("page.sit_again", { player: leaver }),
+    );
+    $("#claiming").hidden = !you.claim;
+    write($("#claiming p"), you.claim ? say("page.claiming", { player: you.claim }) : "");
+    drawApproval(state, send);
+
+    // `you` comes first, so only the table that follows tells a move from a rename or a leaver.
+    if (table === before.table) return;
+    const moved = held.find((name) => names.includes(name));
+    if (moved) warn(say("page.seat_moved", { player: moved }));
+    held = you.seats;
+  };
+}
+
+/** The oldest claim, with nothing to pick. @param {State} state @param {App["send"]} send */
+function drawApproval({ you }, send) {
+  const [claim] = you.claims;
+  $("#approve").hidden = !claim;
+  if (!claim) return write($("#approve p"), "");
+  const { device, name, returning } = claim;
+  const connected = you.devices.some((other) => other.seats.includes(name));
+  const question = say(returning ? "page.claim_return" : "page.claim_question", { player: name });
+  write(
+    $("#approve p"),
+    sentences(question, connected && say("page.claim_connected", { player: name })),
+  );
+  write($("#accept"), say("page.accept", { player: name }));
+  for (const button of [$("#accept"), $("#decline")]) button.dataset.means = device + name;
+  $("#accept").onclick = () => send({ type: "hand", name, device });
+  $("#decline").onclick = () => send({ type: "decline", device });
+}

@@ -1,0 +1,31 @@
+"""Finding a table's code in what was typed or pasted."""
+
+import re
+import unicodedata
+
+CODE = "[1-9][0-9]{8}"
+
+_IN_A_LINK = re.compile(rf"/({CODE})(?![0-9])")
+_AS_A_PATH = re.compile(r"[\W_]*(?:[0-9][\W_]*){9}(tv)?[\W_]*")
+
+
+def find_code(typed: str) -> str | None:
+    """Nine digits of any script, however they are grouped, or a link that holds them."""
+    plain = _plain(typed)
+    if linked := _IN_A_LINK.search(plain):
+        return linked[1]
+    digits = re.sub("[^0-9]", "", plain)
+    return digits if re.fullmatch(CODE, digits) else None
+
+
+def wants_tv(typed: str) -> bool:
+    return bool(re.search(r"[0-9][\W_]*tv[\W_]*$", _plain(typed)))
+
+
+def is_only_a_code(path: str) -> bool:
+    return bool(_AS_A_PATH.fullmatch(_plain(path)))
+
+
+def _plain(typed: str) -> str:
+    folded = unicodedata.normalize("NFKC", typed).casefold()
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), folded)

@@ -1,0 +1,67 @@
+"""Listening on the computer's addresses, as they come and go."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import web
+
+from lcr.errors import GameError
+from lcr.server.addresses import Addresses
+from lcr.server.networks import home_addresses
+
+EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""Each with the address that this computer then uses."""
+LOOK_SECONDS = 2.0
+
+
+class Listeners:
+    """With no `host`, loopback and the home networks."""
+
+    def __init__(self, runner: web.AppRunner, host: str | None, port: int, own: Addresses) -> None:
+        self.port = port
+        self._runner, self._host, self._own = runner, host, own
+        self._sites: dict[str, web.TCPSite] = {}
+        self._following: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        host = self._host or "127.0.0.1"
+        try:
+            self.port = (await self._listen(host)).port
+        except OSError as error:
+            detail = error.strerror
+            raise GameError("serve.no_port", host=host, port=self.port, detail=detail) from None
+        if not self._host or self._host in EVERYWHERE:
+            await self._look()
+            self._following = asyncio.create_task(self._follow())
+
+    def stop(self) -> None:
+        if self._following:
+            self._following.cancel()
+
+    async def _follow(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_SECONDS)
+            await self._look()
+
+    async def _look(self) -> None:
+        with suppress(OSError):  # an adapter can vanish while it is being listed
+            found = await asyncio.to_thread(home_addresses)
+            self._own.move(found if self._host else await self._listen_only_on(found))
+
+    async def _listen_only_on(self, addresses: list[str]) -> list[str]:
+        """Those that work. Windows also lists adapters that are down, and cannot be bound."""
+        for gone in self._sites.keys() - addresses:
+            await self._sites.pop(gone).stop()
+        for new in addresses - self._sites.keys():
+            with suppress(OSError):
+                self._sites[new] = await self._listen(new)
+        return [address for address in addresses if address in self._sites]
+
+    async def _listen(self, host: str) -> web.TCPSite:
+        site = web.TCPSite(self._runner, host, self.port, backlog=1024)
+        try:
+            await site.start()
+        except OSError:
+            await site.stop()  # the runner has it on its list already
+            raise
+        return site

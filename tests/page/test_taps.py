@@ -1,0 +1,199 @@
+"""A tap does what the finger meant, with 300 ms of delay each way on the line."""
+
+import json
+from urllib.request import urlopen
+
+import pytest
+from party import press, set_up, sit, start
+from playwright.sync_api import expect
+from scripts import THREE
+
+# Just under a double tap's longest gap, and then a finger that goes on past the table's answer.
+TWICE, DRUMMING = [0.3], [0.3] * 4
+
+
+def tap(page, control, gaps):
+    """A real finger, which lands a little off each time, and does not look at what it lands on."""
+    if isinstance(control, str):
+        control = page.get_by_role("button", name=control, exact=True)
+    control.click(trial=True)
+    box = control.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(x, y)
+    for number, gap in enumerate(gaps):
+        page.wait_for_timeout(1000 * gap - 50)
+        page.touchscreen.tap(x + 6 * (-1) ** number, y + 4)
+    page.wait_for_timeout(900)
+
+
+def told(party):
+    """The table's history, oldest first."""
+    with urlopen(f"http://127.0.0.1:{party.server.port}/{party.code}/history") as response:
+        return [line["said"] for line in reversed(json.load(response)["lines"])]
+
+
+def put_yes_under(page, control):
+    """Wherever a screen's size puts a question's answer, the worst place is under the finger."""
+    control.click(trial=True)
+    page.evaluate(
+        """({x, y, width, height}) => Object.assign(document.querySelector('#confirm .go').style,
+            {position: 'fixed', left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px`})""",
+        control.bounding_box(),
+    )
+
+
+def test_no_question_is_answered_by_the_tap_that_asked_it(slow_party):
+    party = slow_party
+    host, _ = party.host("Ana", "Ben", has_touch=True), party.guest("Mia")
+    set_up(host, chips="1", stake="$1", real_dice=True, odds=False)
+    start(host, "Ana")
+    press(host, "C", "C")
+
+    def ask_each(*paths):
+        party.lag()
+        before = told(party)
+        for *opening, asking in paths:
+            press(host, *opening)
+            put_yes_under(host, control := host.get_by_role("button", name=asking, exact=True))
+            tap(host, control, DRUMMING)
+            expect(host.locator("#confirm")).to_be_visible()
+            for _ in range(2):
+                host.keyboard.press("Escape")
+        assert told(party) == before
+        party.line.delay = 0
+
+    start(host)
+    ask_each(
+        *[
+            ("Menu", each)
+            for each in ("Delete this table", "Void this round", "End the evening and settle up")
+        ],
+        *[
+            ("Options for Mia", each)
+            for each in (
+                "Make host",
+                "Leave the table",
+                "Remove and block their device",
+                "Settle up now",
+            )
+        ],
+    )
+    press(
+        host,
+        "Menu",
+        "End the evening and settle up",
+        "End it",
+        "Payments…",
+        "Paid: Ben pays Mia $1.00.",
+        "It's paid",
+        "Close",
+    )
+    ask_each(
+        ["Rematch"],
+        ["All paid"],
+        ["Payments…", "Paid: Ana pays Mia $1.00."],
+        ["Payments…", "Reverse: Ben paid Mia $1.00."],
+    )
+
+
+@pytest.mark.parametrize("gaps", [TWICE, [0.55], DRUMMING], ids=["twice", "impatient", "drumming"])
+def test_each_control_of_a_turn_makes_one_move(slow_party, gaps):
+    party = slow_party
+    host, ben = party.host("Ana", "Leo", has_touch=True), party.guest("Ben", "Mia", has_touch=True)
+    set_up(host, wild=True, odds=False)
+    host.get_by_label("Who starts").select_option("Ana")
+    party.server.dice.load("... ... ... WW. " + "... " * 9)
+    party.lag()
+    for page, control, said in [
+        (host, "#deal", "Ana starts"),
+        (host, "#roll", "Ana rolls"),  # and Leo's Roll comes under the finger
+        (host, "#roll span", "Leo rolls"),  # and "Roll for Ben" comes beside it
+        (host, "#roll-for", "Ben rolls"),
+        (ben, "#roll", "Mia rolls"),  # and the wild's targets come
+        (ben, ".targets button >> nth=0", "Mia takes"),
+    ]:
+        before = told(party)
+        tap(page, page.locator(control), gaps)
+        (move,) = told(party)[len(before) :]
+        assert said in move
+
+
+def test_the_hosts_second_tap_never_rolls_for_ben(slow_party):
+    host, _ = slow_party.host("Ana", has_touch=True), slow_party.guest("Ben", "Mia")
+    start(host, "Ana")
+    slow_party.lag()
+    host.locator("#roll").click(trial=True)
+    box = host.locator("#roll").bounding_box()
+    spot = box["x"] + box["width"] - 40, box["y"] + 40
+    host.touchscreen.tap(*spot)
+    expect(host.locator("#roll-for")).to_be_visible()
+    host.touchscreen.tap(*spot)
+    host.wait_for_timeout(1200)
+    assert "Ana rolls" in told(slow_party)[-1]
+    host.touchscreen.tap(*spot)  # after a pause, it is meant
+    expect(host.locator("#said")).to_contain_text("Ben rolls")
+
+
+def test_enter_twice_or_held_down_is_one_roll(party):
+    host = party.host(*THREE)
+    party.server.dice.load("... " * 9)
+    start(host, "Ana")
+    for pause in (200, 600, 600):
+        host.keyboard.down("Enter")
+        if pause == 200:
+            host.keyboard.up("Enter")
+        host.wait_for_timeout(pause)
+    assert [said[:9] for said in told(party) if "rolls" in said] == ["Ana rolls"]
+
+
+@pytest.mark.parametrize("ahead", [0, 1, 2])
+def test_leftover_taps_never_become_the_next_roll(slow_party, ahead):
+    party = slow_party
+    host, ben = party.host("Ana", has_touch=True), party.guest("Ben", "Mia")
+    set_up(host, real_dice=True, odds=False)
+    start(host, "Ben")
+    party.lag()
+    key = host.get_by_role("button", name="C", exact=True)
+    press(host, *"C" * ahead)
+    press(ben, "L", "Dot", "Dot")
+    expect(host.locator("#said")).to_contain_text("Ben rolls")
+    box = key.bounding_box()
+    for _ in range(4):
+        host.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        host.wait_for_timeout(700)
+    expect(host.locator("#keypad legend")).to_contain_text("already in")
+    expect(host.locator("#keypad output")).to_have_text("___")
+    press(host, "R", "Dot")
+    tap(host, "Dot", TWICE)
+    expect(host.locator("#keypad output")).to_have_text("___")
+    assert [said[:9] for said in told(party)[-2:]] == ["Ben rolls", "Mia rolls"]
+    tap(host, "↶ Undo Mia's roll", DRUMMING)
+    expect(host.locator("#undo")).to_contain_text("Ben")
+
+
+def test_the_lobby_on_slow_wifi(slow_party):
+    party = slow_party
+    host = party.device(has_touch=True)
+    party.lag()
+    opened = []
+    host.on("request", lambda request: request.method == "POST" and opened.append(request))
+    tap(host, "Open a table", [0.5, 0.5])
+    host.locator("#name").press_sequentially("Tom\nUna\nVic\n", delay=30)
+    expect(host.locator("#players bdi")).to_have_text(["Tom", "Una", "Vic"])
+    assert len(opened) == 1
+    tap(host, "Move Vic one seat earlier", DRUMMING)
+    tap(host, "🤖 Add a bot", TWICE)
+    expect(host.locator("#players bdi")).to_have_text(["Tom", "Vic", "Una", "Beep Bot"])
+    press(host, "Rules")
+    tap(host, host.get_by_label("Lock the table"), TWICE)
+    expect(host.get_by_label("Lock the table")).to_be_checked()
+
+
+def test_earlier_twice_adds_one_page(slow_party, monkeypatch):
+    monkeypatch.setattr("lcr.table.history.LINES_A_PAGE", 2)
+    host = sit(slow_party.host(has_touch=True), "Ana", "Ben", "Mia", "Zoe", "Eve", "Max")
+    press(host, "Menu", "History and downloads")
+    slow_party.lag()
+    tap(host, "Earlier", [0.55])
+    expect(host.locator("#history li")).to_contain_text(["Max", "Eve", "Zoe", "Mia"])
+    expect(host.locator("#history li")).to_have_count(4)

@@ -1,0 +1,135 @@
+"""Mistyped names, lost phones, and who the table says the host is."""
+
+import pytest
+from guests import Guest
+from scripts import THREE
+
+
+async def approve(host):
+    await host.catch_up()
+    (claim,) = host.you["claims"]
+    await host.do("hand", name=claim["name"], device=claim["device"])
+    assert host.you["claims"] == []
+
+
+@pytest.mark.parametrize("moment", ["mid-round", "locked", "left", "over"])
+async def test_thats_me(host, moment):
+    await host.seat("Ana", "Mia")
+    old = await host.another("Ben")
+    await host.do("deal", first="Ben")
+    kind, fields = {
+        "mid-round": ("autoplay", {"name": "Ben", "on": True}),
+        "locked": ("setoptions", {"options": {"locked": True, "odds": False}}),
+        "left": ("leave", {"name": "Ben"}),
+        "over": ("end", {}),
+    }[moment]
+    await host.do(kind, **fields)
+    new = await host.another()
+    await new.do("claim", name=" BEN")
+    assert (new.you["claim"], new.you["acts_for"], new.you["claims"]) == ("Ben", [], [])
+    await approve(host)
+    for guest, theirs in (new, ["Ben"]), (old, []):
+        await guest.catch_up()
+        assert (guest.you["left" if moment == "left" else "seats"], guest.you["claim"]) == (
+            theirs,
+            None,
+        )
+    assert new.table["seats"][2]["auto"] == (moment == "left")
+    if moment in ("mid-round", "locked"):
+        assert await old.ask("roll", step=old.step)
+        await new.do("roll")
+
+
+async def test_a_leaver_asks_to_sit_down_again_at_a_locked_table(host):
+    await host.seat("Ana", "Mia")
+    ben = await host.another("Ben")
+    await host.do("deal")
+    await ben.do("leave", name="Ben")
+    await host.do("setoptions", options={"locked": True, "odds": False})
+    assert "locked" in await ben.ask("sit", name="Ben")
+    await ben.do("claim", name="Ben")
+    await host.catch_up()
+    assert host.you["claims"][0]["returning"]
+    await approve(host)
+    await ben.catch_up()
+    assert ben.you["seats"] == ["Ben"]
+
+
+async def test_the_host_is_never_left_to_guess_whose_claim_it_is(host):
+    await host.seat("Ana")
+    await host.another("Ben")
+    eve, new = await host.another("Eve"), await host.another()
+    await eve.do("claim", name="Ben")
+    assert "Another device is asking" in await new.ask("claim", name="Ben")
+    await host.catch_up()
+    await host.do("decline", device=host.you["claims"][0]["device"])
+    assert (await eve.until("refusal"))["message"] == "The host has said no."
+
+    await eve.do("claim", name="Ben")
+    await host.do("remove", name="Eve")
+    assert host.you["claims"] == []
+    assert "removed" in await eve.ask("claim", name="Ben")
+    await new.do("claim", name="Ben")
+    await new.socket.close()
+    while len(host.you["devices"]) > 3 or host.you["claims"]:
+        await host.until("you")
+    await host.do("addbot")
+    assert "bot" in await (await host.another()).ask("claim", name="Beep Bot")
+
+
+async def test_the_host_is_the_first_to_sit_on_their_device_wherever_they_sit(server, host):
+    await host.seat()
+    await host.another("Tot")
+    await host.do("sitall", names="Ana, Leo")
+    await host.do("claim", name="Tot")
+    await host.do("reseat", order=["Leo", "Tot", "Ana"])
+    await host.do("rename", name="Ana", new="Anna")
+    await host.do("leave", name="Leo")
+    server.stop()
+    server.start()
+    assert (await host.connect(host.code)).table["host"] == "Anna"
+    await host.do("sharepurse", name="Anna", holder="Tot")
+    assert host.table["host"] == "Tot"
+
+
+async def test_a_list_is_seated_whole_or_not_at_all(host):
+    await host.seat("Ana")
+    for listed, cause in (
+        ("Ben, Mia, ben", "called Ben"),
+        (f"Ben, {'x' * 30}", "“xxx"),
+        (" ,", "empty"),
+    ):
+        assert cause in await host.ask("sitall", names=listed)
+    assert "at most 100" in await host.ask("sitall", names=",".join(map(str, range(100))))
+    await host.do("sitall", names="\n".join(f"{n}. Guest {n}" for n in range(1, 100)))
+    assert host.you["seats"] == ["Ana", *(f"Guest {n}" for n in range(1, 100))]
+
+
+async def test_a_new_name_keeps_the_turn_and_is_in_the_story(server, host):
+    await host.seat("Jhon", "Ben", "Mia", odds=True)
+    server.dice.load("CCC CCC")
+    await host.do("deal", first="Jhon")
+    step = host.step
+    await host.do("rename", name="Jhon", new="John")
+    assert await host.ask("roll", step=step) is None
+    await host.do("roll")
+    assert (await host.until("story"))["players"] == ["John", "Ben", "Mia"]
+    await host.do("rename", name="Mia", new="Maria")
+    while host.latest["story"]["winner"] != "Maria":
+        await host.until("story")
+
+
+async def test_who_starts_is_kept_until_that_deal(server, host):
+    await host.seat(*THREE, "Zoe")
+    await host.do("setfirst", name="zoe")
+    await host.do("leave", name="Zoe")
+    await host.do("sit", name="Zoe")
+    assert host.table["first"] is None
+    await host.do("setfirst", name="Mia")
+    await host.do("rename", name="Mia", new="Maria")
+    server.stop()
+    server.start()
+    assert (await Guest(host.http, host.url).connect(host.code)).table["first"] == "Maria"
+    await (await host.connect(host.code)).do("deal")
+    assert (host.turn["player"], host.table["first"]) == ("Maria", None)
+    assert await host.ask("setfirst", name="Ana")

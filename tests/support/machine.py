@@ -1,0 +1,102 @@
+"""What some tests need of the machine: programs, network namespaces and a desktop."""
+
+import os
+import shutil
+import socket
+import subprocess
+import threading
+import time
+from contextlib import contextmanager
+
+import pytest
+
+
+def need(*programs, root=False):
+    """CI has everything, so there nothing is skipped."""
+    missing = [each for each in programs if not shutil.which(each)]
+    missing += ["root"] * (root and not (hasattr(os, "geteuid") and os.geteuid() == 0))
+    if missing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+
+
+def eventually(check, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
+    return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+class Computer:
+    """A network namespace, which reaches nothing but what it is wired to."""
+
+    def __init__(self, name):
+        self.name = f"lcr-{name}-{os.getpid()}"
+        self.prefix = ["ip", "netns", "exec", self.name]
+
+    def __enter__(self):
+        subprocess.run(["ip", "netns", "add", self.name], check=True)
+        self.ip("link set lo up")
+        return self
+
+    def __exit__(self, *_):
+        subprocess.run(["ip", "netns", "delete", self.name], check=True)
+
+    def ip(self, *commands):
+        for command in commands:
+            subprocess.run(["ip", "-n", self.name, *command.split()], check=True)
+
+    def wire(self, adapter, address, other, its_address):
+        self.ip(f"link add {adapter} type veth peer name {adapter} netns {other.name}")
+        for computer, own in (self, address), (other, its_address):
+            computer.ip(f"address add {own}/24 dev {adapter}", f"link set {adapter} up")
+
+
+@contextmanager
+def desktop():
+    """A session bus of its own, with the services that programs ask to keep the machine awake.
+
+    Yields its address, and the requests that are in force.
+    """
+    need("dbus-daemon")
+    from jeepney import HeaderFields, MessageType, new_method_return
+    from jeepney.bus_messages import message_bus
+    from jeepney.io.blocking import open_dbus_connection
+
+    def serve(bus):
+        for number in range(1, 10_000):
+            try:
+                call = bus.receive()
+            except OSError:
+                return
+            if call.header.message_type == MessageType.method_call:
+                method = call.header.fields[HeaderFields.member].lower()
+                if method == "inhibit":
+                    awake.add(number)
+                elif method == "uninhibit":
+                    awake.discard(call.body[0])
+                bus.send(
+                    new_method_return(call, *(("u", (number,)) if method == "inhibit" else ()))
+                )
+
+    awake, daemon = set(), ["dbus-daemon", "--session", "--print-address"]
+    with running(daemon, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        bus = open_dbus_connection(address := process.stdout.readline().strip())
+        for service in ("org.gnome.SessionManager", "org.freedesktop.ScreenSaver"):
+            bus.send_and_get_reply(message_bus.RequestName(service))
+        threading.Thread(target=serve, args=[bus], daemon=True).start()
+        yield address, awake
