@@ -15,7 +15,7 @@ const run = (state, ...actions) =>
 const [dice, chips, revealed] = ["dice_landed", "chips_landed", "revealed"].map((type) => ({
   type,
 }));
-const turn = (player, chips, pot, task = "roll") => ({ player, chips, pot, task });
+const turn = (player, chips, pot, task = "roll") => ({ player, chips, pot, task, dice: 3 });
 const update = (step, fields) => ({
   type: "update",
   ...{ step, faces: "", events: [], passes: [], said: "", turn: null, ...fields },
@@ -29,8 +29,9 @@ const table = {
     { name: "Mia", payments: [0, 1] },
   ],
   options: { odds: true },
+  terms: { real_dice: true },
 };
-const you = { type: "you", seats: ["Ana"], left: [], host: true };
+const you = { type: "you", seats: ["Ana"], left: [], acts_for: table.ring, host: true };
 const start = startingState({ code: "123456789", isTv: false, muted: false });
 const lobby = run(start, you, update(0, { table }), dice, chips);
 const deal = update(1, { turn: turn("Ana", [3, 3, 3], 0), table, said: "Ana starts." });
@@ -92,6 +93,22 @@ test("half a tapped roll and the commentary outlive other news, but not a move",
   assert.deepEqual([moved.tapped, moved.said], ["", "Ana rolls."]);
 });
 
+test("the keys rest after a roll, for a reason that depends on the taps so far", () => {
+  const restAfter = (faces, state = dealt) =>
+    run(state, { type: "tapped", faces }, roll, dice).rest;
+  assert.deepEqual(
+    ["", "L", "L.."].map((faces) => restAfter(faces)),
+    ["others", "overtaken", "own"],
+  );
+  assert.equal(restAfter("", run(dealt, { ...you, acts_for: ["Ben"] })), null);
+});
+
+test("a forecast lasts until the next update, and one that overtakes an animation stays", () => {
+  const forecast = { type: "forecast", lines: [] };
+  assert.equal(run(lobby, forecast, update(0, { table })).forecast, null);
+  assert.equal(run(dealt, lastRoll, forecast, dice, chips, revealed).forecast, forecast);
+});
+
 test("the host's offer to choose for someone lasts for one wild", () => {
   const wild = (step) => [update(step, { turn: turn("Ben", [3, 3, 3], 0, "choose") }), dice];
   const offered = run(dealt, ...wild(2), { type: "choose_for_other" });
@@ -99,18 +116,20 @@ test("the host's offer to choose for someone lasts for one wild", () => {
   assert.deepEqual(states.map(isChoosing), [false, true, false]);
 });
 
-test("adding a player ends when one sits down or a round begins", () => {
+test("adding a player ends when a guest's sits down, or a round begins", () => {
   const adding = run(lobby, { type: "adding_player", on: true });
   assert.equal(run(adding, you).addingPlayer, true);
-  assert.equal(run(adding, { ...you, seats: ["Ana", "Leo"] }).addingPlayer, false);
+  const satDown = { ...you, seats: ["Ana", "Leo"] };
+  assert.equal(run(adding, { ...satDown, host: false }).addingPlayer, false);
+  assert.equal(run(adding, satDown).addingPlayer, true);
   assert.equal(run(adding, deal, dice).addingPlayer, false);
   assert.equal(run(dealt, { type: "adding_player", on: true }, roll, dice).addingPlayer, true);
 });
 
 test("only a final goodbye closes the page, and a welcome forgets the reason", () => {
   const link = (...actions) => {
-    const { link, reason } = run(start, ...actions);
-    return [link, reason];
+    const { link, goodbye } = run(start, ...actions);
+    return [link, goodbye?.message ?? ""];
   };
   const busy = [{ type: "goodbye", message: "Busy.", retry: true }, { type: "link_lost" }];
   assert.deepEqual(link(...busy), ["lost", "Busy."]);

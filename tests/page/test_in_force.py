@@ -25,7 +25,8 @@ def field(page, name):
 
 def shown(page):
     return page.locator("#settings [name]").evaluate_all(
-        "all => Object.fromEntries(all.map(c => [c.name, c.type == 'checkbox' ? c.checked : c.value]))"
+        """all => Object.fromEntries(
+            all.map(each => [each.name, each.type == 'checkbox' ? each.checked : each.value]))"""
     )
 
 
@@ -92,13 +93,13 @@ def test_done_waits_for_a_refusal_and_other_changes_stand(slow_party):
     field(host, "stake").fill("1,50")
     press(host, "Done")
     expect(host.locator("#settings")).to_be_hidden()
-    expect(host.locator("#summary")).to_have_text("Wild, 3 chips at 1,50")
+    expect(host.locator("#summary")).to_have_text("Wild, 3 chips at 1.50")
 
 
 def test_a_change_lost_on_the_way_is_not_shown_as_saved(slow_party):
     host = slow_party.host(*THREE)
     press(host, "Rules")
-    field(host, "wild").click(trial=True)
+    field(host, "wild").hover()
     slow_party.line.delay = 60
     field(host, "wild").click()
     press(host, "Done")

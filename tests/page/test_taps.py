@@ -4,7 +4,7 @@ import json
 from urllib.request import urlopen
 
 import pytest
-from party import press, set_up, sit, start
+from party import DOUBLE_TAP_MS, press, set_up, sit, start
 from playwright.sync_api import expect
 from scripts import THREE
 
@@ -16,7 +16,7 @@ def tap(page, control, gaps):
     """A real finger, which lands a little off each time, and does not look at what it lands on."""
     if isinstance(control, str):
         control = page.get_by_role("button", name=control, exact=True)
-    control.click(trial=True)
+    control.hover()  # which waits until it can be tapped
     box = control.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.touchscreen.tap(x, y)
@@ -34,10 +34,11 @@ def told(party):
 
 def put_yes_under(page, control):
     """Wherever a screen's size puts a question's answer, the worst place is under the finger."""
-    control.click(trial=True)
+    control.hover()
     page.evaluate(
         """({x, y, width, height}) => Object.assign(document.querySelector('#confirm .go').style,
-            {position: 'fixed', left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px`})""",
+            {position: 'fixed', left: `${x}px`, top: `${y}px`},
+            {width: `${width}px`, height: `${height}px`})""",
         control.bounding_box(),
     )
 
@@ -122,7 +123,7 @@ def test_the_hosts_second_tap_never_rolls_for_ben(slow_party):
     host, _ = slow_party.host("Ana", has_touch=True), slow_party.guest("Ben", "Mia")
     start(host, "Ana")
     slow_party.lag()
-    host.locator("#roll").click(trial=True)
+    host.locator("#roll").hover()
     box = host.locator("#roll").bounding_box()
     spot = box["x"] + box["width"] - 40, box["y"] + 40
     host.touchscreen.tap(*spot)
@@ -138,6 +139,7 @@ def test_enter_twice_or_held_down_is_one_roll(party):
     host = party.host(*THREE)
     party.server.dice.load("... " * 9)
     start(host, "Ana")
+    host.wait_for_timeout(DOUBLE_TAP_MS)
     for pause in (200, 600, 600):
         host.keyboard.down("Enter")
         if pause == 200:
@@ -178,6 +180,7 @@ def test_the_lobby_on_slow_wifi(slow_party):
     opened = []
     host.on("request", lambda request: request.method == "POST" and opened.append(request))
     tap(host, "Open a table", [0.5, 0.5])
+    expect(host.locator("#name")).to_be_visible()
     host.locator("#name").press_sequentially("Tom\nUna\nVic\n", delay=30)
     expect(host.locator("#players bdi")).to_have_text(["Tom", "Una", "Vic"])
     assert len(opened) == 1

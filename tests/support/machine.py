@@ -63,6 +63,8 @@ class Computer:
     def wire(self, adapter, address, other, its_address):
         self.ip(f"link add {adapter} type veth peer name {adapter} netns {other.name}")
         for computer, own in (self, address), (other, its_address):
+            # Chromium drops its requests whenever an address turns up, as IPv6's would, late.
+            computer.ip(f"link set {adapter} addrgenmode none")
             computer.ip(f"address add {own}/24 dev {adapter}", f"link set {adapter} up")
 
 

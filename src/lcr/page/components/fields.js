@@ -21,7 +21,10 @@ export function createFields({ store, ask, warn }, fields) {
    * @param {Field} field */
   async function save({ control, request }) {
     const [value, wrong] = [read(control), checkNumber(control)];
-    const saving = latest.then(() => wrong || ask(request(value, store.state)));
+    const saving = latest.then(() => {
+      if (!wrong) return ask(request(value, store.state));
+      return control.offsetParent ? wrong : ""; // an earlier change has put the field away
+    });
     sending.set(control, saving);
     latest = saving;
     control.setAttribute("aria-busy", "true");

@@ -20,7 +20,6 @@ export function guardTaps() {
   /** @type {Map<HTMLElement, {until: number, timer: number}>} */
   const held = new Map();
   let lastPress = -DOUBLE_TAP_MS;
-  let frame = 0;
 
   /** Taps pass through it. @param {HTMLElement} control @param {number} milliseconds
    * @param {string} [why] */
@@ -79,10 +78,8 @@ export function guardTaps() {
     addEventListener(scrolling, () => begin(null), { passive: true });
   }
   const attributeFilter = ["class", "hidden", "open", "aria-label", "data-means"];
-  new MutationObserver(() => {
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(holdWhatIsNew);
-  }).observe(document.body, { subtree: true, childList: true, attributeFilter });
+  const watched = { subtree: true, childList: true, attributeFilter };
+  new MutationObserver(holdWhatIsNew).observe(document.body, watched);
   // The page's clock began with the tap that led here.
   hold(document.body, DOUBLE_TAP_MS - performance.now());
 }

@@ -1,0 +1,85 @@
+"""Browsers that lack things, a remote for a keyboard, and screens that would fall asleep."""
+
+from party import DOUBLE_TAP_MS, PHONE, TV, press, roll, set_up, sit, start
+from playwright.sync_api import expect
+from scripts import THREE
+
+NO_STORAGE_OR_SPEECH = """
+    Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('Denied') }})
+    delete window.speechSynthesis"""
+NO_DIALOGS = (
+    "for (const name of ['showModal', 'close', 'open']) delete HTMLDialogElement.prototype[name]"
+)
+
+
+def lacking(party, script, path, size):
+    page = party.device("healthz", size=size)
+    page.add_init_script(script)
+    page.goto(f"{party.url}/{path}")
+    return page
+
+
+def test_a_bare_tv_is_worked_with_its_remote(party):
+    host, tv = party.host(*THREE), lacking(party, NO_STORAGE_OR_SPEECH, "", TV)
+
+    def remote(*keys):
+        tv.wait_for_timeout(DOUBLE_TAP_MS)
+        for key in keys:
+            tv.keyboard.press(key)
+
+    remote("ArrowDown", "Enter")
+    expect(tv.locator(".reason")).to_contain_text("This browser keeps nothing")
+    remote("ArrowDown", "ArrowDown", *party.code, "ArrowRight", "ArrowDown", "Enter")
+    tv.wait_for_url("**/tv")
+    expect(tv.get_by_role("button")).to_have_count(1)  # sound, and no commentary
+    remote("ArrowRight", "Enter")
+    expect(tv.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "false")
+    start(host, "Ana")
+    roll(host, "Ana")
+    expect(tv.locator("#said")).to_contain_text("Ana rolls")
+
+
+def test_a_tv_says_that_sound_awaits_a_press(party):
+    party.host(*THREE)
+    tv = party.device("healthz", size=TV)
+    # Playwright's own look at a page counts as a press, so until this one it sees only the console.
+    tv.add_init_script("""setInterval(() => {
+        if (document.querySelector('#press-for-sound')?.offsetParent) console.log('asks')
+    }, 100)""")
+    with tv.expect_console_message(lambda message: message.text == "asks"):
+        tv.goto(f"{party.url}/{party.code}/tv")
+    tv.keyboard.press("Enter")
+    expect(tv.locator("#press-for-sound")).to_be_hidden()
+
+
+def test_a_phone_without_storage_can_play(party):
+    host = party.host("Ana", "Mia")
+    ben = sit(lacking(party, NO_STORAGE_OR_SPEECH, party.code, PHONE), "Ben")
+    start(host, "Ben")
+    roll(ben, "Ben")
+    expect(host.locator("#said")).to_contain_text("Ben rolls")
+
+
+def test_dialogs_without_the_browsers_help(party):
+    host = party.host(*THREE)
+    host.add_init_script(NO_DIALOGS)
+    host.reload()
+    set_up(host, stake="$1")
+    start(host, "Ana")
+    press(host, "Menu")
+    assert (
+        host.evaluate("document.elementFromPoint(195, 755).id") == "menu"
+    )  # and not what is behind
+    press(host, "Void this round", "Void it")
+    expect(host.locator("#summary")).to_contain_text("$1.00")
+    expect(host.locator("dialog[open]")).to_have_count(0)
+
+
+def test_on_plain_http_a_video_fills_the_screen_and_never_ends(party):
+    video = party.host("Ana").locator("#awake")
+    expect(video).to_have_js_property("paused", False)
+    expect(video).to_be_in_viewport(ratio=1)
+    assert video.bounding_box() == {"x": 0, "y": 0, **PHONE}
+    video.evaluate("video => { video.currentTime = video.duration - 1 }")
+    video.page.wait_for_timeout(1500)
+    assert video.evaluate("video => !video.paused && video.currentTime < 3")
