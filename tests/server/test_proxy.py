@@ -1,7 +1,6 @@
 """The recipe in docs/internet.md, through a real nginx with TLS on loopback."""
 
 import asyncio
-import os
 import re
 import shutil
 import socket
@@ -15,6 +14,7 @@ import pytest
 import trustme
 from guests import Guest
 from hosting import server_process
+from machine import need
 from scripts import THREE
 from yarl import URL
 
@@ -23,9 +23,8 @@ RECIPE = (Path(__file__).parents[2] / "docs/internet.md").read_text()
 
 @pytest.fixture
 def nginx():
-    path = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if not path and not os.getenv("CI"):
-        pytest.skip("nginx is not installed")
+    path = shutil.which("nginx") or "/usr/sbin/nginx"
+    need(path)
     return path
 
 
