@@ -42,10 +42,9 @@ def measure(party, players):
     host.evaluate(
         """async (players) => {
             while (!document.body.classList.contains('host')) await new Promise(setTimeout)
-            for (let n = 0; n < players; n++) {
-                document.querySelector('#name').value = `Player ${n}`
-                document.querySelector('#join').requestSubmit()
-            }
+            const names = Array.from({length: players}, (_, n) => `Player ${n}`)
+            document.querySelector('#name').value = names.join()
+            document.querySelector('#sit').requestSubmit()
         }""",
         players,
     )

@@ -134,6 +134,13 @@ def test_a_stored_evening_plays_on_with_names_that_would_now_be_changed_or_refus
     assert evening.replay([lcr.Rename("O’Brien", "Pat")]).players[:2] == ("O'Brien", "Pat")
 
 
+@pytest.mark.parametrize(
+    "typed", ["\u2126\ufe0f", "\u212b\u200dsa", "\u0627\u0301\u200b\u064b\u200d"]
+)
+def test_a_tidy_name_stays_as_it_is(typed):
+    assert names.tidy(names.tidy(typed)) == names.tidy(typed)
+
+
 @given(
     st.text()
     | st.text("0123456789.,lcrwd $-…²٣")

@@ -44,7 +44,7 @@ def tidy(typed: str) -> str:
         raise BadName("name.control_character", name=name)
     if not key(name):
         raise BadName("name.empty")
-    return name
+    return name if name == typed else tidy(name)  # composing a letter can strand its joiner
 
 
 def split(typed: str) -> list[str]:

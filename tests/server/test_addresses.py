@@ -29,6 +29,7 @@ def adapters(*listed):
         ),
         ((WIFI, "172.20.10.2"), ("WireGuard Tunnel", "10.6.0.2"), "10.6.0.2"),
         ((WIFI, "172.20.10.2"), ("Acme Secure Connect", "10.6.0.2"), "10.6.0.2"),
+        (("Realtek PCIe GbE", "192.168.1.20"), ("Acme Virtual Adapter", "10.8.0.6"), "10.8.0.6"),
         (("en0", "172.20.10.2"), ("utun4", "10.6.0.2"), "10.6.0.2"),
         (("en0", "10.0.0.23"), ("office", "192.168.0.9/32"), "192.168.0.9"),
         (("en0", "10.0.0.23"), ("en7", "192.168.0.9"), "10.0.0.23"),
@@ -77,7 +78,9 @@ async def test_the_invite_follows_the_hosts_pick_and_the_network(server, host):
 
 async def visit(host, path, **query):
     url = host.url.with_path(path).with_query(query)
-    async with host.http.get(url, headers={"Accept": "text/html"}) as response:
+    async with host.http.get(
+        url, headers={"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+    ) as response:
         return response.status, response.url.path, await response.text()
 
 
@@ -90,7 +93,7 @@ async def visit(host, path, **query):
     ],
 )
 async def test_a_code_however_it_is_written(host, path, view):
-    link = f"Come and play! http://192.168.1.23:5270/123456789{view}"
+    link = f"Come and play! http://192.168.1.23:5270/123456789{view}?from=2"
     for found in (
         await visit(host, path),
         *[await visit(host, "/join", code=typed) for typed in (path[1:], link)],
@@ -104,6 +107,10 @@ async def test_a_code_however_it_is_written(host, path, view):
         ("/12345678", {}, 404, "12345678"),
         ("/123456789/ledger", {}, 404, "123456789"),
         ("/index.html", {}, 404, ""),
+        ("/tables", {}, 405, ""),
+        ("/123456789/history", {}, 404, ""),
+        ("/join", {"code": "http://192.168.1.20/"}, 400, "http://192.168.1.20/"),
+        ("/join", {"code": "10.0.0.5:8000"}, 400, "10.0.0.5:8000"),
         ("/join", {"code": "012 345 678"}, 400, "012 345 678"),
         ("/join", {"code": '"><b>{{page.name}}'}, 400, "&quot;&gt;&lt;b&gt;{{page.name}}"),
     ],

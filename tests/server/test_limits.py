@@ -181,6 +181,15 @@ async def test_one_guest_cannot_use_up_anothers_limits(
     assert (await ana.connect(host.code)).you["seats"] == ["Ana"]
 
 
+async def test_nobody_who_is_connected_makes_room_for_new_cookies(host, browser_at, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SOCKETS_AN_ADDRESS", 4)
+    ana = await browser_at("Ana")
+    for _ in range(10):
+        await (await host.another()).socket.close()
+    await use_up(host, "100000000/history", 210)
+    await ana.get("ledger.csv")
+
+
 async def test_new_cookies_bring_only_five_guests_worth(time_stands_still, host, browser_at):
     for _ in range(5):
         await use_up(await browser_at(), f"{host.code}/ledger.csv", 200)

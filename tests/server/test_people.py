@@ -8,7 +8,7 @@ from scripts import THREE
 async def approve(host):
     await host.catch_up()
     (claim,) = host.you["claims"]
-    await host.do("hand", name=claim["name"], device=claim["device"])
+    await host.do("accept", name=claim["name"], device=claim["device"])
     assert host.you["claims"] == []
 
 
@@ -47,12 +47,30 @@ async def test_a_leaver_asks_to_sit_down_again_at_a_locked_table(host):
     await ben.do("leave", name="Ben")
     await host.do("setoptions", options={"locked": True, "odds": False})
     assert "locked" in await ben.ask("sit", name="Ben")
-    await ben.do("claim", name="Ben")
+    for phone in (ben, await host.another(), host):
+        await phone.do("claim", name="Ben", sit=True)
+        if phone is not host:
+            await approve(host)
+        await phone.catch_up()
+        assert "Ben" in phone.you["seats"]
+        await phone.do("leave", name="Ben")
+
+
+async def test_a_claim_that_has_been_overtaken_is_not_granted(host):
+    await host.seat(*THREE)
+    new = await host.another()
+    await new.do("claim", name="Ben")
     await host.catch_up()
-    assert host.you["claims"][0]["returning"]
-    await approve(host)
-    await ben.catch_up()
-    assert ben.you["seats"] == ["Ben"]
+    (seen,) = host.you["claims"]
+    await new.do("claim", name="Mia")
+    assert "no longer asking" in await host.ask("accept", device=seen["device"], name="Ben")
+    await host.do("rename", name="Mia", new="Maria")
+    lapsed = await new.until("refusal")
+    assert (lapsed["reason"], lapsed["late"], host.you["claims"]) == (
+        "table.claim_lapsed",
+        True,
+        [],
+    )
 
 
 async def test_the_host_is_never_left_to_guess_whose_claim_it_is(host):
@@ -90,6 +108,17 @@ async def test_the_host_is_the_first_to_sit_on_their_device_wherever_they_sit(se
     assert (await host.connect(host.code)).table["host"] == "Anna"
     await host.do("sharepurse", name="Anna", holder="Tot")
     assert host.table["host"] == "Tot"
+
+
+async def test_a_child_does_not_inherit_the_hosts_name(host):
+    await host.seat("Ana", "Tot")
+    await host.do("leave", name="Ana")
+    assert host.table["host"] is None
+    await host.do("sit", name="Ana")
+    assert host.table["host"] == "Ana"
+    await (await host.another()).do("claim", name="Ana")
+    await approve(host)
+    assert host.table["host"] is None
 
 
 async def test_a_list_is_seated_whole_or_not_at_all(host):

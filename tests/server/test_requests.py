@@ -58,6 +58,7 @@ PERMISSIONS = [
     ("setlook", {"name": "Ben", "look": 0}, [], set()),
     ("setfirst", {"name": "Ben"}, [], HOST),
     ("claim", {"name": "Ben"}, [], {"owner", "host", "other", "stranger"}),
+    ("accept", {"device": ..., "name": "Ben"}, [], set()),
     ("decline", {"device": ...}, [], HOST),
     ("setaddress", {"address": "lan.test"}, [], HOST),
     ("reclaim", {"key": "a guess of the right length, no more"}, [], set()),

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 from scripts import THREE, moves
-from tables import BEN, HOST, changes, seated
+from tables import HOST, changes, seated
 
 import lcr
 from lcr.catalogue import ENGLISH
@@ -51,7 +51,7 @@ async def test_the_ledger_says_who_paid_whom_and_counts_each_debt_once():
 
 
 def test_the_history_names_who_recorded_a_payment():
-    made = changes(*EVENING, lcr.Settle("Ben"), actions.Hand("Ana", BEN), lcr.Reverse(1))
+    made = changes(*EVENING, lcr.Settle("Ben"), lcr.Leave("Ana"), lcr.Reverse(1))
     assert [history.told(change.entry, ENGLISH) for change in made[-3::2]] == [
         "Ben paid Mia $0.75. Recorded by Ana.",
         "The payment of $0.75 from Ben to Mia is reversed. Recorded by the host.",

@@ -141,17 +141,18 @@ class Evening(RuleBasedStateMachine):
         fixes = [ask.Undo(table.step), ask.Void(table.dealt), ask.Settle(table.books, name)]
         self.ask(None, [*fixes, ask.Reseat(order), ask.End(table.dealt)][which])
 
-    @rule(device=devices, name=st.none() | names)
-    def claim(self, device, name):
+    @rule(device=devices, name=st.none() | names, sit=st.booleans())
+    def claim(self, device, name, sit):
         before = self.table
-        self.run(self.live.answer(screen(device), ask.Claim(name)))
+        self.run(self.live.answer(screen(device), ask.Claim(name, sit)))
         assert self.table is before or device == before.host
 
     @rule(approve=st.booleans())
     def answer_a_claim(self, approve):
         for each in self.live.screens:
             for claim in each.you.claims[:1]:
-                yes, no = ask.Hand(claim.name, claim.device), ask.Decline(claim.device)
+                yes, no = ask.Accept(claim.device, claim.name), ask.Decline(claim.device)
+                approve &= not (claim.sit and self.table.evening.over)
                 self.run(self.live.answer(each, yes if approve else no))
                 assert claim not in each.you.claims
                 assert not approve or self.table.places[claim.name].device == claim.device
@@ -199,8 +200,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def the_entries_alone_rebuild_it(self):
-        assert (rebuilt := self.journal.rebuild(CODE)) == self.table
-        assert rebuilt.speakers == self.journal.load(CODE).speakers == self.table.speakers
+        assert self.journal.rebuild(CODE) == self.table
 
     @invariant()
     def no_two_seats_look_the_same(self):

@@ -105,6 +105,8 @@ class _Table:
             for (name, sign), size in self.nets.items()
             if size
         ]
+        here = (seat["name"] for seat in evening["seats"] if not seat["gone"])
+        held = [(old["places"][name]["device"], name) for name in here]
         return old | {
             "name": "",
             "evening": evening,
@@ -113,6 +115,7 @@ class _Table:
             "kept": self.kept,
             "finished": False,
             "first": None,
+            "first_seated": {device: name for device, name in reversed(held) if device},
             "roll": old["roll"] and _event(old["roll"], []),
         }
 

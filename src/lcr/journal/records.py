@@ -290,6 +290,7 @@ class Snapshot(_Record):
     options: Options
     first: str | None
     places: dict[str, Place]
+    first_seated: dict[str, str]
     barred: frozenset[str]
     version: int
     step: int

@@ -5,13 +5,13 @@ import unicodedata
 
 CODE = "[1-9][0-9]{8}"
 
+_SERVER = re.compile(r"://[^/\s]*|\b(?:[0-9]{1,3}\.){3}[0-9]{1,3}(?::[0-9]+)?")
 _IN_A_LINK = re.compile(rf"/({CODE})(?![0-9])")
-_AS_A_PATH = re.compile(r"[\W_]*(?:[0-9][\W_]*){9}(tv)?[\W_]*")
 
 
 def find_code(typed: str) -> str | None:
     """Nine digits of any script, however they are grouped, or a link that holds them."""
-    plain = _plain(typed)
+    plain = _SERVER.sub("", _plain(typed))
     if linked := _IN_A_LINK.search(plain):
         return linked[1]
     digits = re.sub("[^0-9]", "", plain)
@@ -19,11 +19,11 @@ def find_code(typed: str) -> str | None:
 
 
 def wants_tv(typed: str) -> bool:
-    return bool(re.search(r"[0-9][\W_]*tv[\W_]*$", _plain(typed)))
+    return bool(re.search(r"[0-9][/ ]?tv\b", _plain(typed)))
 
 
 def is_only_a_code(path: str) -> bool:
-    return bool(_AS_A_PATH.fullmatch(_plain(path)))
+    return bool(re.fullmatch(f"{CODE}(tv)?", re.sub(r"[\W_]", "", _plain(path))))
 
 
 def _plain(typed: str) -> str:

@@ -101,8 +101,9 @@ class Household:
         guest = self._guests.pop(cookie, None) or Visitor(within=self._all_guests)
         guest.codes.add(code)
         self._guests[cookie] = guest
+        # Of those who are not connected, the one who came longest ago makes room.
         if len(self._guests) > 2 * MAX_SOCKETS_AN_ADDRESS:
-            del self._guests[next(iter(self._guests))]  # the one that came longest ago
+            del self._guests[next(old for old, each in self._guests.items() if not each.sockets)]
         return guest
 
     def check_sockets(self, cookie: str) -> None:

@@ -1,7 +1,9 @@
 """Listening on the computer's addresses, as they come and go."""
 
 import asyncio
+import logging
 from contextlib import suppress
+from errno import EADDRINUSE
 
 from aiohttp import web
 
@@ -13,6 +15,8 @@ EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 """Each with the address that this computer then uses."""
 LOOK_SECONDS = 2.0
 
+log = logging.getLogger(__name__)
+
 
 class Listeners:
     """With no `host`, loopback and the home networks."""
@@ -21,15 +25,12 @@ class Listeners:
         self.port = port
         self._runner, self._host, self._own = runner, host, own
         self._sites: dict[str, web.TCPSite] = {}
+        self._taken: set[str] = set()
+        """Where another program has the port, which is said once."""
         self._following: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        host = self._host or "127.0.0.1"
-        try:
-            self.port = (await self._listen(host)).port
-        except OSError as error:
-            detail = error.strerror
-            raise GameError("serve.no_port", host=host, port=self.port, detail=detail) from None
+        self.port = (await self._listen(self._host or "127.0.0.1")).port
         if not self._host or self._host in EVERYWHERE:
             await self._look()
             self._following = asyncio.create_task(self._follow())
@@ -53,15 +54,21 @@ class Listeners:
         for gone in self._sites.keys() - addresses:
             await self._sites.pop(gone).stop()
         for new in addresses - self._sites.keys():
-            with suppress(OSError):
+            try:
                 self._sites[new] = await self._listen(new)
+            except GameError as error:
+                if error.facts["errno"] == EADDRINUSE and new not in self._taken:
+                    self._taken.add(new)
+                    log.warning("%s", error)
         return [address for address in addresses if address in self._sites]
 
     async def _listen(self, host: str) -> web.TCPSite:
         site = web.TCPSite(self._runner, host, self.port, backlog=1024)
         try:
             await site.start()
-        except OSError:
+        except OSError as error:
             await site.stop()  # the runner has it on its list already
-            raise
+            raise GameError(
+                "serve.no_port", host=host, port=self.port, detail=error.strerror, errno=error.errno
+            ) from None
         return site

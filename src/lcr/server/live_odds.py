@@ -60,7 +60,7 @@ class LiveOdds:
                 hint = await self._worker.work(odds_jobs.hint, round)
             screen.send(odds_views.advice(table.step, round.player, hint, screen.language))
         except GameError as error:
-            screen.send(views.refusal(error, screen.language))
+            screen.send(views.refusal(error, screen.language, late=True))
 
     def _follow(self) -> None:
         if not self._following and self._live.table.options.odds and self._worker.takes_work():

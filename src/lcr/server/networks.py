@@ -12,7 +12,7 @@ _PRIVATE = [IPv4Network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "17
 # Windows gives a driver's description, and other systems a short name.
 _TUNNEL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|gpd|csco|nord|proton)"
-    r"|vpn|tunnel|wireguard|wintun|tailscale|zerotier|anyconnect|pangp|fortinet"
+    r"|vpn|tunnel|wireguard|wintun|tailscale|zerotier|anyconnect|pangp|fortinet|juniper|\btap\b"
 )
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|vir|vm|vbox|lx)|virtual|hyper-v|bluetooth")
 _WIFI = re.compile(r"^wl|wi-?fi|wireless|802\.11|wlan")
@@ -44,7 +44,7 @@ def _doubts(name: str, address: str, prefix: int, way_out: str | None) -> tuple[
     # This machine is the router of that network: its own hotspot, or its virtual machines'.
     own = address.endswith(".1")
     wifi = _WIFI.search(name) and not (virtual or own)
-    return tunnel, not wifi, address != way_out, virtual, own
+    return tunnel, not wifi, virtual, address != way_out, own
 
 
 def _way_out() -> str | None:

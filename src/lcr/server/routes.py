@@ -68,7 +68,11 @@ async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         if (code := codes.find_code(request.path)) and codes.is_only_a_code(request.path):
             raise _redirect(code, tv=codes.wants_tv(request.path)) from None
         typed = code or "".join(filter(str.isdecimal, request.path))
-        return _problem(request, Refused("server.no_such_page"), 404, typed)
+        return _problem_page(Refused("server.no_such_page"), 404, typed)
+    except web.HTTPClientError as error:
+        if not _is_a_person(request):
+            raise
+        return _problem_page(Refused("server.no_such_page"), error.status)
     except TooMany as error:
         return _problem(request, error, 429)
     except NoSuchTable as error:
@@ -113,7 +117,7 @@ async def join(request: web.Request) -> web.Response:
     typed = request.query.get("code", "")
     if code := codes.find_code(typed):
         raise _redirect(code, tv="tv" in request.query or codes.wants_tv(typed))
-    return _problem(request, Refused("server.bad_code"), 400, typed)
+    return _problem_page(Refused("server.bad_code"), 400, typed)
 
 
 @routes.get(CODE + "/qr.svg")
@@ -225,12 +229,19 @@ def _redirect(code: str, tv: bool) -> web.HTTPFound:
     return web.HTTPFound(f"/{code}/tv" if tv else f"/{code}")
 
 
-def _problem(request: web.Request, error: GameError, status: int, typed: str = "") -> web.Response:
-    """A person gets a page with a way on, and a program gets JSON."""
-    message = error.sentence(ENGLISH)
-    if "text/html" not in request.headers.get("Accept", ""):
-        return _json(replies.Problem(error.reason, message), status)
-    html = page.render_problem(message, typed, ENGLISH)
+def _is_a_person(request: web.Request) -> bool:
+    """What a browser asks for when it opens an address. Some programs accept plain HTML too."""
+    return "application/xhtml+xml" in request.headers.get("Accept", "")
+
+
+def _problem(request: web.Request, error: GameError, status: int) -> web.Response:
+    if _is_a_person(request):
+        return _problem_page(error, status)
+    return _json(replies.Problem(error.reason, error.sentence(ENGLISH)), status)
+
+
+def _problem_page(error: GameError, status: int, typed: str = "") -> web.Response:
+    html = page.render_problem(error.sentence(ENGLISH), typed, ENGLISH)
     return web.Response(text=html, status=status, content_type="text/html")
 
 

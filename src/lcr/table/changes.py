@@ -69,5 +69,5 @@ class Change(Struct, frozen=True):
             entry = Entry(table.version, at, by, None, action, events, None)
             return cls(entry, table, routine=table.evening.playing is not None)
         closed = Closed.of(before) if isinstance(action, Rematch) else None
-        entry = Entry(table.version, at, by, before.speakers.get(by), action, events, closed)
+        entry = Entry(table.version, at, by, before.speaker_for(by), action, events, closed)
         return cls(entry, table, routine=False)

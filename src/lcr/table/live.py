@@ -12,7 +12,7 @@ from lcr.events import Events
 from lcr.table import actions, replies, requests, views
 from lcr.table.changes import THE_TABLE, Change
 from lcr.table.errors import Refused, Stale, TooMany
-from lcr.table.permissions import Presence, check_host, claimed, decide
+from lcr.table.permissions import Claim, Presence, check_host, claimed, decide
 from lcr.table.screen import Screen, View, broadcast
 from lcr.table.seams import Storage
 from lcr.table.state import Table
@@ -73,10 +73,12 @@ class LiveTable:
             elif isinstance(request, requests.SetAddress):  # the same for addresses
                 raise Refused("table.no_such_address")
             elif screen.device and isinstance(request, requests.Claim):
-                await self._claim(screen.device, request.name)
+                await self._claim(screen.device, request)
             elif screen.device and isinstance(request, requests.Decline):
                 check_host(self.table, screen.device)
-                self._decline(request.device)
+                if request.device in self._presence.claims:
+                    self._note_claim(request.device, None)
+                    self._turn_down(request.device, "table.claim_declined")
             elif screen.device and isinstance(request, requests.Reclaim):
                 if not await self._storage.redeem(self.code, request.key):
                     raise Refused("table.bad_key")
@@ -99,21 +101,28 @@ class LiveTable:
         for screen in self.screens:
             screen.connection.close()
 
-    async def _claim(self, device: str, typed: str | None) -> None:
+    async def _claim(self, device: str, request: requests.Claim) -> None:
         """A claim changes nothing by itself, so it is kept only while its device is connected."""
-        name = None if typed is None else claimed(self.table, device, typed, self._presence)
-        if name and device == self.table.host:
-            await self._commit(device, requests.Hand(name, device))
+        if request.name is None:
+            self._note_claim(device, None)
             return
-        claims = {other: seat for other, seat in self._presence.claims.items() if other != device}
-        self._tell_roles(replace(self._presence, claims=claims | ({device: name} if name else {})))
+        claim = claimed(self.table, device, request.name, request.sit, self._presence)
+        self._note_claim(device, claim)
+        if device == self.table.host:
+            try:
+                await self._commit(device, requests.Accept(device, claim.name))
+            finally:
+                self._note_claim(device, None)
 
-    def _decline(self, device: str) -> None:
-        claims = dict(self._presence.claims)
-        if claims.pop(device, None):
-            self._tell_roles(replace(self._presence, claims=claims))
-            theirs = (screen for screen in self.screens if screen.device == device)
-            broadcast(theirs, partial(views.refusal, Refused("table.claim_declined")))
+    def _note_claim(self, device: str, claim: Claim | None) -> None:
+        claims = {other: each for other, each in self._presence.claims.items() if other != device}
+        self._tell_roles(
+            replace(self._presence, claims=claims | ({device: claim} if claim else {}))
+        )
+
+    def _turn_down(self, device: str, reason: str) -> None:
+        theirs = (screen for screen in self.screens if screen.device == device)
+        broadcast(theirs, partial(views.refusal, Refused(reason), late=True))
 
     async def _commit(self, by: str, request: requests.ChangeRequest) -> None:
         """The one way that a table changes: decide, save, and only then tell anyone."""
@@ -159,7 +168,7 @@ class LiveTable:
         except GameError as error:
             if not self.deleted:
                 self._time_the_turn(RETRY_SECONDS)
-                broadcast(self.screens, partial(views.refusal, error))
+                broadcast(self.screens, partial(views.refusal, error, late=True))
 
     def _count_heads(self, before: Table | None = None) -> None:
         """Note who is here and which claims still stand, and time the host's absence."""
@@ -172,13 +181,15 @@ class LiveTable:
             self._host_timer.start(HOST_AWAY_SECONDS, self._miss_the_host)
         else:
             gone = self._presence.host_is_gone
-        claims = {
-            device: name
-            for device, name in self._presence.claims.items()
-            if device in devices
-            and device not in self.table.barred
-            and self.table.hold_on(name) == before.hold_on(name)
-        }
+        claims = {}
+        for device, claim in self._presence.claims.items():
+            hold = self.table.hold_on(claim.name)
+            if device not in devices or device in self.table.barred:
+                continue
+            if hold == before.hold_on(claim.name):
+                claims[device] = claim
+            elif hold[0] != device:
+                self._turn_down(device, "table.claim_lapsed")
         self._tell_roles(Presence(devices, gone, claims))
 
     def _miss_the_host(self) -> None:

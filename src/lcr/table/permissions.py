@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from random import Random
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from msgspec import Struct
 
@@ -17,6 +17,12 @@ MAX_NAMES = 300
 MAX_CHANGES = 1_000_000
 
 
+class Claim(NamedTuple):
+    name: str
+    sit: bool
+    """The player has left, and would also be dealt in again."""
+
+
 class Presence(Struct, frozen=True):
     """What a table knows only while it is live."""
 
@@ -24,8 +30,8 @@ class Presence(Struct, frozen=True):
     """Those that are connected."""
     host_is_gone: bool = False
     """For too long."""
-    claims: Mapping[str, str] = {}
-    """The seat that each device has asked the host for, oldest first."""
+    claims: Mapping[str, Claim] = {}
+    """What each device has asked the host for, oldest first."""
 
 
 def decide(
@@ -54,17 +60,19 @@ def check_host(table: Table, device: str | None) -> None:
         raise Refused("table.host_only")
 
 
-def claimed(table: Table, device: str, typed: str, presence: Presence) -> str:
-    """The seat that this device may ask the host for. Only the host's word moves it."""
+def claimed(table: Table, device: str, typed: str, sit: bool, presence: Presence) -> Claim:
+    """What this device may ask the host for. Only the host's word moves a seat."""
     if device in table.barred:
         raise Refused("table.barred")
-    name, _ = _person(table, typed)
-    if table.hold_on(name) == (device, True):
+    name, holder = _person(table, typed)
+    claim = Claim(name, sit and name not in table.evening.players)
+    if holder == device and not claim.sit:
         raise Refused("table.yours_already", player=name)
     # The host could not tell which of two was the player's.
-    if device != table.host and any(d != device and n == name for d, n in presence.claims.items()):
+    others = (each.name for other, each in presence.claims.items() if other != device)
+    if device != table.host and name in others:
         raise Refused("table.claimed_already", player=name)
-    return name
+    return claim
 
 
 def acting_for(table: Table, name: str) -> tuple[str | None, str]:
@@ -74,11 +82,6 @@ def acting_for(table: Table, name: str) -> tuple[str | None, str]:
 
 def may_sit(table: Table, device: str) -> bool:
     return device == table.host or not (table.options.locked or device in table.barred)
-
-
-def is_returning(table: Table, device: str, name: str) -> bool:
-    """A leaver who claims the seat that their device still holds wants to sit down again."""
-    return table.hold_on(name) == (device, False)
 
 
 def may_take_over(table: Table, device: str | None, presence: Presence) -> bool:
@@ -180,13 +183,18 @@ def _for_the_host(
                 _check_current(request.void, table.dealt)
             return actions.Bar(device, void=request.void is not None)
         case requests.Hand():
-            name, holder = _person(table, request.name)
+            name, _ = _person(table, request.name)
             if request.device not in presence.devices:
                 raise Refused("table.device_away")
-            if is_returning(table, request.device, name) and presence.claims.get(holder) == name:
-                _sitting(table, holder, [name])
-                return actions.Sit(name, holder)
             return actions.Hand(name, request.device)
+        case requests.Accept():
+            claim = presence.claims.get(request.device)
+            if not claim or claim.name != request.name:
+                raise Stale("table.claim_withdrawn")
+            if not claim.sit:
+                return actions.Hand(claim.name, request.device)
+            _sitting(table, table.host, [claim.name])
+            return actions.Sit(claim.name, request.device)
         case requests.Appoint():
             _, device = _person(table, _seated(table, table.host, request.name))
             if device not in presence.devices:
@@ -289,7 +297,7 @@ def _starter(table: Table, typed: str) -> str:
 def _sitting(table: Table, device: str | None, typed: list[str]) -> tuple[str, ...]:
     """These names as the table would know them, if they can all sit down on this device."""
     joined = table.evening.replay(lcr.Join(each, bot=device is None) for each in typed)
-    sitting = tuple(joined.seat_of(each).name for each in typed)
+    sitting = tuple(joined.seat_of(names.tidy(each)).name for each in typed)
     known = [name for name in sitting if name in table.places]
     for name in known:
         # A name comes with its account, so it is not for anyone to pick up.

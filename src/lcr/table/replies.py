@@ -128,7 +128,7 @@ class Device(Struct):
 class Claim(Struct):
     device: str
     name: str
-    returning: bool
+    sit: bool
 
 
 class You(_Reply):
@@ -196,6 +196,7 @@ class Refusal(_Reply):
     reason: str
     message: str
     stale: bool
+    late: bool
 
 
 class Goodbye(_Reply):

@@ -45,6 +45,12 @@ class SitAll(_Request, frozen=True):
 
 class Claim(_Request, frozen=True):
     name: str | None
+    sit: bool = False
+
+
+class Accept(_Request, frozen=True):
+    device: str
+    name: str
 
 
 class Decline(_Request, frozen=True):
@@ -208,7 +214,7 @@ GuestRequest = (
     Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete
 )
 HostRequest = (
-    SitAll | AddBot | Remove | Hand | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName
+    SitAll | AddBot | Remove | Hand | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName
     | Deal | Void | End | Settle | Pay | Reverse | Rematch
 )  # fmt: skip
 Request = GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping

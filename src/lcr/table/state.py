@@ -30,7 +30,7 @@ class Place(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """`Table()` is one that has yet to be opened. The dictionary is copied, never changed."""
+    """`Table()` is one that has yet to be opened. The dictionaries are copied, never changed."""
 
     owner: str = ""
     """The first host."""
@@ -48,7 +48,8 @@ class Table(Struct, frozen=True):
     first: str | None = None
     """Whom the host has picked to start the next round."""
     places: dict[str, Place] = {}
-    """In the order that they came to their devices."""
+    first_seated: dict[str, str] = {}
+    """For each device, who sat down on it while it held no seat."""
     barred: frozenset[str] = frozenset()
     version: int = -1
     """Numbers the actions, from 0 for the opening."""
@@ -84,7 +85,7 @@ class Table(Struct, frozen=True):
             case actions.Autoplay(name, on):
                 return table._place(name, replace(self.places[name], auto=on)), ()
             case actions.Hand(name, device):
-                table = replace(table, barred=self.barred - {device})
+                table = replace(table, barred=self.barred - {device})._greet(name, device)
                 gone = self.evening.seat_of(name).gone
                 return table._place(name, Place(device, self.places[name].look, auto=gone)), ()
             case Rename():
@@ -115,22 +116,18 @@ class Table(Struct, frozen=True):
         players = self.evening.players if device else ()
         return [name for name in players if self.places[name].device == device]
 
-    @property
-    def speakers(self) -> dict[str, str]:
-        """Whose each device is: the first to sit down on it, unless another there pays for them."""
-        speakers, holders = dict[str, str](), dict(self.evening.ledger.purses)
-        for name, place in self.places.items():
-            if place.device and place.device not in speakers:
-                holder = holders.get(name, name)
-                speakers[place.device] = (
-                    holder if self.places[holder].device == place.device else name
-                )
-        return speakers
+    def speaker_for(self, device: str) -> str | None:
+        """Whose device this is: the first to sit down on it, or whoever there pays for them."""
+        if (name := self.first_seated.get(device)) is None:
+            return None
+        meant = (self.evening.ledger.purse_of(name), name)
+        return next((each for each in meant if self.hold_on(each) == (device, True)), None)
 
     def hold_on(self, name: str) -> tuple[str | None, bool]:
         """The device that has this seat, and whether its player is still at the table."""
         place = self.places.get(name)
-        return place.device if place else None, name in self.evening.players
+        seated = any(seat.name == name and not seat.gone for seat in self.evening.seats)
+        return place.device if place else None, seated
 
     def knows(self, device: str | None) -> bool:
         holders = (place.device for place in self.places.values())
@@ -192,7 +189,8 @@ class Table(Struct, frozen=True):
         return table, events
 
     def _sit(self, names: Sequence[str], device: str | None) -> tuple[Self, Events]:
-        table, events = self._play_all(Join(name, bot=device is None) for name in names)
+        joins = (Join(name, bot=device is None) for name in names)
+        table, events = self._greet(names[0], device)._play_all(joins)
         taken = {place.look for place in self.places.values()}
         free = (look for look in count() if look not in taken)
         for name in names:
@@ -211,7 +209,10 @@ class Table(Struct, frozen=True):
         old, new = move.name, move.new
         places = {new if name == old else name: place for name, place in self.places.items()}
         roll, all_time = renamed(self.roll, old, new), self.all_time.after_renaming(old, new)
-        table = replace(table, places=places, roll=roll, all_time=all_time)
+        firsts = {
+            device: new if name == old else name for device, name in self.first_seated.items()
+        }
+        table = replace(table, places=places, first_seated=firsts, roll=roll, all_time=all_time)
         # It is no move, so a roll that is on its way still counts, and the turn's timer runs on.
         return replace(
             table, step=self.step, first=new if self.first == old else self.first
@@ -222,25 +223,30 @@ class Table(Struct, frozen=True):
             name: replace(place, device=device) if place.device == self.owner else place
             for name, place in self.places.items()
         }
-        return replace(
-            self, owner=device, host=device, places=places, barred=self.barred - {device}
-        )
+        firsts = {device if d == self.owner else d: name for d, name in self.first_seated.items()}
+        table = replace(self, owner=device, host=device, places=places, first_seated=firsts)
+        return replace(table, barred=self.barred - {device})
 
     def _rematch(self) -> tuple[Self, Events]:
         table, events = self._play(Rematch())
         table = replace(table, all_time=self.all_time.after(self.evening.ledger), began=None)
         return replace(table, step=self.step + 1, books=self.books + 1)._forget_unseated(), events
 
+    def _greet(self, name: str, device: str | None) -> Self:
+        """Note whose device this is, if this player is the first on it."""
+        if device is None or self.seats_of(device):
+            return self
+        return replace(self, first_seated=self.first_seated | {device: name})
+
     def _place(self, name: str, place: Place) -> Self:
-        places = dict(self.places)
-        if name in places and places[name].device != place.device:
-            del places[name]  # so that it comes last
-        return replace(self, places=places | {name: place})
+        return replace(self, places=self.places | {name: place})
 
     def _forget_unseated(self) -> Self:
         seated = {seat.name for seat in self.evening.seats}
         places = {name: place for name, place in self.places.items() if name in seated}
-        return replace(self, places=places, first=self.picked)
+        holders = {place.device for place in places.values()}
+        firsts = {device: name for device, name in self.first_seated.items() if device in holders}
+        return replace(self, places=places, first_seated=firsts, first=self.picked)
 
 
 def _is_worth_keeping(evening: Evening) -> bool:

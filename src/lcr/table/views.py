@@ -10,7 +10,7 @@ from lcr.events import Events
 from lcr.rules import left_of, right_of
 from lcr.table import replies
 from lcr.table.errors import Stale, TooMany
-from lcr.table.permissions import Presence, acting_for, is_returning, may_sit, may_take_over
+from lcr.table.permissions import Presence, acting_for, may_sit, may_take_over
 from lcr.table.replies import Pass
 from lcr.table.state import Table
 from lcr.words.accounts import Accounts
@@ -43,19 +43,19 @@ def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
         for device in {*acting_for(table, seat.name)} - table.barred - {None}:
             if not seat.gone or device == table.host:  # someone who has gone is asked for nothing
                 acts_for[device].append(seat.name)
-    players = table.speakers
     devices = [
-        replies.Device(each, _number(each), seats[each], players.get(each))
-        for each in presence.devices
+        replies.Device(each, _number(each), seats[each], table.speaker_for(each))
+        for each in (presence.devices if table.host in presence.devices else ())
     ]
-    claims = [replies.Claim(*each, is_returning(table, *each)) for each in presence.claims.items()]
+    claims = [replies.Claim(device, *claim) for device, claim in presence.claims.items()]
+    claimed: dict[str | None, str] = {claim.device: claim.name for claim in claims}
     return {
         device: replies.You(
             seats=seats[device],
             left=left[device],
             acts_for=acts_for[device],
             number=_number(device) if device else None,
-            claim=presence.claims.get(device) if device else None,
+            claim=claimed.get(device),
             host=device == table.host,
             owner=device == table.owner,
             barred=device in table.barred,
@@ -80,8 +80,8 @@ def quote(table: Table, typed: str, say: Language) -> replies.Quote:
     return replies.Quote(name, owed, lines, ledger.recorded, table.books)
 
 
-def refusal(error: lcr.GameError, say: Language) -> replies.Refusal:
-    return replies.Refusal(error.reason, error.sentence(say), stale=isinstance(error, Stale))
+def refusal(error: lcr.GameError, say: Language, *, late: bool = False) -> replies.Refusal:
+    return replies.Refusal(error.reason, error.sentence(say), isinstance(error, Stale), late)
 
 
 def goodbye(error: lcr.GameError, say: Language) -> replies.Goodbye:
@@ -132,7 +132,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         seats=_seats(table, ring, owed, say),
         ring=ring,
         standings=[account.name for account in evening.standings],
-        host=table.speakers.get(table.host),
+        host=table.speaker_for(table.host),
         terms=terms,
         stake=terms.stake.show() if terms.stake else "",
         ante=say("money.ante", amount=worth(terms.rules.chips, terms.stake, say)),

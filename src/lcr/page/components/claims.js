@@ -1,7 +1,7 @@
 // "That's me": asking for one's seat on another device, and the host's answer.
 import { $, choose, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
-import { claimable } from "../state/selectors.js";
+import { claimable, seatOf } from "../state/selectors.js";
 import { explain } from "./reasons.js";
 
 /** @param {App} app @returns {Draw} */
@@ -10,14 +10,23 @@ export function createClaims({ store, ask, send, warn }) {
   const claimed = $("#claimed");
   /** @type {string[]} */
   let held = [];
-  $("#claim").onsubmit = async (event) => {
+  /** @param {boolean} sit */
+  const claim = async (sit) =>
+    explain(claimed, await ask({ type: "claim", name: claimed.value, sit }));
+  /** Someone who has left may want only to see whom to pay. @param {State} state */
+  function offerToSit(state) {
+    $("#claim-and-sit").hidden = !seatOf(state, claimed.value)?.gone || state.table.over;
+  }
+  $("#claim").onsubmit = (event) => {
     event.preventDefault();
-    explain(claimed, await ask({ type: "claim", name: claimed.value }));
+    claim(false);
   };
+  $("#claim-and-sit").onclick = () => claim(true);
+  claimed.onchange = () => offerToSit(store.state);
   $("#claiming button").onclick = () => send({ type: "claim", name: null });
   $("#return").onclick = () => {
     const { left, may_sit } = store.state.you;
-    send({ type: may_sit ? "sit" : "claim", name: left[0] });
+    send(may_sit ? { type: "sit", name: left[0] } : { type: "claim", name: left[0], sit: true });
   };
 
   return (state, before) => {
@@ -37,6 +46,7 @@ export function createClaims({ store, ask, send, warn }) {
       $("#return"),
       free && leaver && !table.over && !you.host && say("page.sit_again", { player: leaver }),
     );
+    offerToSit(state);
     $("#claiming").hidden = !you.claim;
     write($("#claiming p"), you.claim ? say("page.claiming", { player: you.claim }) : "");
     drawApproval(state, send);
@@ -54,15 +64,15 @@ function drawApproval({ you }, send) {
   const [claim] = you.claims;
   $("#approve").hidden = !claim;
   if (!claim) return write($("#approve p"), "");
-  const { device, name, returning } = claim;
+  const { device, name, sit } = claim;
   const connected = you.devices.some((other) => other.seats.includes(name));
-  const question = say(returning ? "page.claim_return" : "page.claim_question", { player: name });
+  const question = say(sit ? "page.claim_return" : "page.claim_question", { player: name });
   write(
     $("#approve p"),
     sentences(question, connected && say("page.claim_connected", { player: name })),
   );
   write($("#accept"), say("page.accept", { player: name }));
   for (const button of [$("#accept"), $("#decline")]) button.dataset.means = device + name;
-  $("#accept").onclick = () => send({ type: "hand", name, device });
+  $("#accept").onclick = () => send({ type: "accept", name, device });
   $("#decline").onclick = () => send({ type: "decline", device });
 }

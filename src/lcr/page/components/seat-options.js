@@ -26,7 +26,9 @@ export function openSeatOptions(app, name) {
   $("#autoplay").onclick = () => send({ type: "autoplay", name, on: !seat.auto });
   $("#remove").hidden = !you.host || !person || isMine(store.state, name);
   // The host is a device, and goes by the name of its own player.
-  $("#appoint").hidden = $("#remove").hidden || !you.devices.some((each) => each.player === name);
+  $("#appoint").hidden =
+    $("#remove").hidden ||
+    !you.devices.some(({ seats, player }) => seats.includes(name) && (player ?? name) === name);
   $("#appoint").onclick = () =>
     sendIfSure(
       {

@@ -34,9 +34,9 @@ export function connect(code, token, onReply, onLost) {
 
   /** @param {(answer: Answer) => void} [end] */
   function ping(end) {
+    if (!unanswered.length) after(ANSWER_MS, drop);
     unanswered.push({ answer: null, end });
     socket?.send(JSON.stringify(/** @satisfies {Requests.Ping} */ ({ type: "ping" })));
-    after(ANSWER_MS, drop);
   }
 
   /** @param {Replies.Reply} reply */
@@ -46,7 +46,7 @@ export function connect(code, token, onReply, onLost) {
     if (reply.type === "goodbye") finished = !reply.retry;
     if (reply.type === "pong") unanswered.shift()?.end?.(oldest.answer);
     after(unanswered.length ? ANSWER_MS : PING_MS, unanswered.length ? drop : check);
-    if (reply.type === "refusal" && oldest?.end && !oldest.answer) oldest.answer = reply;
+    if (reply.type === "refusal" && !reply.late && oldest?.end) oldest.answer = reply;
     else onReply(reply);
   }
 

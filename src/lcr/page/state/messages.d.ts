@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Hand | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Hand | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -66,6 +66,11 @@ declare namespace Requests {
     type: "hand";
     name: string;
     device: string;
+  }
+  interface Accept {
+    type: "accept";
+    device: string;
+    name: string;
   }
   interface Appoint {
     type: "appoint";
@@ -155,6 +160,7 @@ declare namespace Requests {
   interface Claim {
     type: "claim";
     name: string | null;
+    sit?: boolean;
   }
   interface Decline {
     type: "decline";
@@ -220,7 +226,7 @@ declare namespace Replies {
   interface Claim {
     device: string;
     name: string;
-    returning: boolean;
+    sit: boolean;
   }
   interface Update {
     type: "update";
@@ -496,6 +502,7 @@ declare namespace Replies {
     reason: string;
     message: string;
     stale: boolean;
+    late: boolean;
   }
   interface Goodbye {
     type: "goodbye";
