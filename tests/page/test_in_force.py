@@ -74,6 +74,8 @@ def test_every_setting_refused_and_offline(slow_party, monkeypatch):
         expect(host.get_by_label("Who starts")).to_have_value("")
         slow_party.line.cut()
         expect(host.locator("#offline")).to_contain_text("Reconnecting")
+    slow_party.line.mend()
+    expect(host.locator("#next .reason")).to_have_count(0)
 
 
 def test_done_waits_for_a_refusal_and_other_changes_stand(slow_party):
@@ -87,8 +89,10 @@ def test_done_waits_for_a_refusal_and_other_changes_stand(slow_party):
     field(host, "until").select_option("")
     expect(field(host, "goal")).to_be_hidden()
     field(host, "stake").fill("1,500")
-    press(host, "Done")
+    host.keyboard.press("Escape")
     expect(reason(host, field(host, "stake"))).to_be_in_viewport(ratio=0.95)
+    press(host, "Done")
+    expect(field(host, "stake")).to_be_focused()
     expect(field(host, "stake")).to_have_value("1,500")
     field(host, "stake").fill("1,50")
     press(host, "Done")

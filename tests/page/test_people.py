@@ -23,11 +23,12 @@ def test_jhon_mends_his_name_and_picks_the_unicorn(party):
     press(guest, "Change name")
     expect(guest.locator("#player .reason")).to_contain_text("already a player called O'Brien")
     guest.get_by_label("Name", exact=True).fill("John")
-    press(guest, "Change name", "Options for John")
+    press(host, "Options for Jhon")
     guest.get_by_text("Choose another animal").click()
     expect(guest.locator("#animals")).not_to_contain_text("🦊")  # Ana's
     press(guest, "🦄")
     expect(seat(host, "John").locator(".avatar")).to_have_text("🦄")
+    expect(host.locator("#player h2")).to_have_text("John")
     expect(guest.locator("#toast")).to_be_empty()
     roll(guest, "John")
 
@@ -60,12 +61,32 @@ def test_thats_me_at_a_locked_table_and_after_the_end(party):
     roll(new, "Ben")
     roll(host, "Ana")
     press(new, "Options for Ben", "Leave the table", "Leave", "Sit down again as Ben")
-    expect(host.locator("#approve")).to_contain_text("would like to sit down again")
+    expect(host.locator("#approve")).to_contain_text("would like to sit down again as Ben")
     press(new, "Cancel")
     press(host, "Menu", "End the evening and settle up", "End it")
     claim(third := party.guest(), "Ben")
     press(host, "Let Ben in")
     expect(third.locator("#payments .mine")).to_have_text("Ben pays Mia $1.00.")
+
+
+def test_a_claim_outlasts_a_blip_and_a_leaver_is_dealt_in_with_one_tap(slow_party):
+    party = slow_party
+    host, old = party.host(*THREE), party.guest("Zoe")
+    set_up(host, locked=True)
+    start(host, "Ana")
+    press(old, "Options for Zoe", "Leave the table", "Leave")
+    new = party.guest()
+    new.get_by_label("Already have a seat here?").select_option("Zoe")
+    press(new, "That's me, and deal me in again")
+    expect(host.locator("#approve")).to_be_visible()
+    party.line.cut()
+    for page in (host, new):
+        expect(page.locator("#offline")).to_contain_text("Reconnecting")
+    party.line.mend()
+    for page in (host, new):
+        expect(page.locator("#offline")).to_be_empty()
+    press(host, "Let Zoe in")
+    expect(new.locator("#hand")).to_contain_text("Zoe")
 
 
 def test_everyone_knows_who_the_host_is(party):

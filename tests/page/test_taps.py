@@ -4,7 +4,7 @@ import json
 from urllib.request import urlopen
 
 import pytest
-from party import DOUBLE_TAP_MS, press, set_up, sit, start
+from party import DOUBLE_TAP_MS, claim, press, set_up, sit, start
 from playwright.sync_api import expect
 from scripts import THREE
 
@@ -24,6 +24,16 @@ def tap(page, control, gaps):
         page.wait_for_timeout(1000 * gap - 50)
         page.touchscreen.tap(x + 6 * (-1) ** number, y + 4)
     page.wait_for_timeout(900)
+
+
+def as_soon_as(page, selector, words):
+    """`expect` can look as late as a second afterwards."""
+    page.locator(selector).evaluate(
+        """async (found, words) => {
+            while (!found.textContent.includes(words)) await new Promise(requestAnimationFrame)
+        }""",
+        words,
+    )
 
 
 def told(party):
@@ -127,12 +137,25 @@ def test_the_hosts_second_tap_never_rolls_for_ben(slow_party):
     box = host.locator("#roll").bounding_box()
     spot = box["x"] + box["width"] - 40, box["y"] + 40
     host.touchscreen.tap(*spot)
-    expect(host.locator("#roll-for")).to_be_visible()
+    as_soon_as(host, "#roll-for", "Roll for Ben")
     host.touchscreen.tap(*spot)
     host.wait_for_timeout(1200)
     assert "Ana rolls" in told(slow_party)[-1]
     host.touchscreen.tap(*spot)  # after a pause, it is meant
     expect(host.locator("#said")).to_contain_text("Ben rolls")
+
+
+def test_a_claim_that_appears_in_the_fingers_way_takes_no_tap(party):
+    host, _, new = party.host("Ana", has_touch=True), party.guest("Ben"), party.guest()
+    host.clock.install()
+    host.clock.pause_at(host.evaluate("Date.now() / 1000 + 1"))
+    claim(new, "Ben")
+    expect(host.locator("#accept")).to_be_visible()
+    box = host.locator("#accept").bounding_box()
+    host.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    host.clock.resume()
+    press(host, "No")
+    expect(new.locator("#toast")).to_have_text("The host has said no.")
 
 
 def test_enter_twice_or_held_down_is_one_roll(party):
@@ -158,13 +181,12 @@ def test_leftover_taps_never_become_the_next_roll(slow_party, ahead):
     key = host.get_by_role("button", name="C", exact=True)
     press(host, *"C" * ahead)
     press(ben, "L", "Dot", "Dot")
-    expect(host.locator("#said")).to_contain_text("Ben rolls")
+    as_soon_as(host, "#said", "Ben rolls")
     box = key.bounding_box()
-    for _ in range(4):
+    for _ in range(3 - ahead):
         host.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        host.wait_for_timeout(700)
-    expect(host.locator("#keypad legend")).to_contain_text("already in")
-    expect(host.locator("#keypad output")).to_have_text("___")
+        host.wait_for_timeout(1500)
+    assert host.locator("#keypad output").text_content() == "___"  # and takes the next roll at once
     press(host, "R", "Dot")
     tap(host, "Dot", TWICE)
     expect(host.locator("#keypad output")).to_have_text("___")
@@ -184,9 +206,14 @@ def test_the_lobby_on_slow_wifi(slow_party):
     host.locator("#name").press_sequentially("Tom\nUna\nVic\n", delay=30)
     expect(host.locator("#players bdi")).to_have_text(["Tom", "Una", "Vic"])
     assert len(opened) == 1
+    host.keyboard.type("tom\n")
+    expect(host.locator("#name")).to_have_value("tom")
+    host.keyboard.type("Wes\n")
+    expect(host.locator("#players bdi").last).to_have_text("Wes")
+    expect(host.locator("#sit .reason")).to_have_count(0)
     tap(host, "Move Vic one seat earlier", DRUMMING)
     tap(host, "🤖 Add a bot", TWICE)
-    expect(host.locator("#players bdi")).to_have_text(["Tom", "Vic", "Una", "Beep Bot"])
+    expect(host.locator("#players bdi")).to_have_text(["Tom", "Vic", "Una", "Wes", "Beep Bot"])
     press(host, "Rules")
     tap(host, host.get_by_label("Lock the table"), TWICE)
     expect(host.get_by_label("Lock the table")).to_be_checked()

@@ -39,6 +39,16 @@ def test_a_bare_tv_is_worked_with_its_remote(party):
     expect(tv.locator("#said")).to_contain_text("Ana rolls")
 
 
+def test_a_remote_passes_through_the_settings_and_changes_only_what_it_presses(party):
+    host = party.host(*THREE, size=TV)
+    press(host, "Rules")
+    for key in ("ArrowDown", "ArrowDown", "Enter", *["ArrowDown"] * 30):
+        host.keyboard.press(key)
+    expect(host.get_by_label("Lock the table")).to_be_focused()
+    press(host, "Done")
+    expect(host.locator("#summary")).to_have_text("Wild, 3 chips")
+
+
 def test_a_tv_says_that_sound_awaits_a_press(party):
     party.host(*THREE)
     tv = party.device("healthz", size=TV)

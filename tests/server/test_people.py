@@ -116,7 +116,8 @@ async def test_a_child_does_not_inherit_the_hosts_name(host):
     assert host.table["host"] is None
     await host.do("sit", name="Ana")
     assert host.table["host"] == "Ana"
-    await (await host.another()).do("claim", name="Ana")
+    phone = await host.another()
+    await phone.do("claim", name="Ana")
     await approve(host)
     assert host.table["host"] is None
 

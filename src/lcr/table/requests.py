@@ -214,8 +214,8 @@ GuestRequest = (
     Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete
 )
 HostRequest = (
-    SitAll | AddBot | Remove | Hand | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName
-    | Deal | Void | End | Settle | Pay | Reverse | Rematch
+    SitAll | AddBot | Remove | Hand | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst
+    | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch
 )  # fmt: skip
 Request = GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping
 ChangeRequest = GuestRequest | HostRequest | TimeIsUp | Redeemed

@@ -10,23 +10,30 @@ export function createClaims({ store, ask, send, warn }) {
   const claimed = $("#claimed");
   /** @type {string[]} */
   let held = [];
-  /** @param {boolean} sit */
-  const claim = async (sit) =>
-    explain(claimed, await ask({ type: "claim", name: claimed.value, sit }));
+  /** @type {Requests.Claim} */
+  let latest = { type: "claim", name: null };
+  /** @param {string} name @param {boolean} sit */
+  async function claim(name, sit) {
+    latest = { type: "claim", name, sit };
+    const reason = await ask(latest);
+    if (claimed.offsetParent) explain(claimed, reason);
+    else if (reason) warn(reason);
+  }
   /** Someone who has left may want only to see whom to pay. @param {State} state */
   function offerToSit(state) {
     $("#claim-and-sit").hidden = !seatOf(state, claimed.value)?.gone || state.table.over;
   }
   $("#claim").onsubmit = (event) => {
     event.preventDefault();
-    claim(false);
+    claim(claimed.value, false);
   };
-  $("#claim-and-sit").onclick = () => claim(true);
+  $("#claim-and-sit").onclick = () => claim(claimed.value, true);
   claimed.onchange = () => offerToSit(store.state);
   $("#claiming button").onclick = () => send({ type: "claim", name: null });
   $("#return").onclick = () => {
     const { left, may_sit } = store.state.you;
-    send(may_sit ? { type: "sit", name: left[0] } : { type: "claim", name: left[0], sit: true });
+    if (may_sit) send({ type: "sit", name: left[0] });
+    else claim(left[0], true);
   };
 
   return (state, before) => {
@@ -48,7 +55,12 @@ export function createClaims({ store, ask, send, warn }) {
     );
     offerToSit(state);
     $("#claiming").hidden = !you.claim;
-    write($("#claiming p"), you.claim ? say("page.claiming", { player: you.claim }) : "");
+    const waiting = say(you.host_is_here ? "page.claiming" : "page.claiming_no_host", {
+      player: you.claim,
+    });
+    write($("#claiming p"), you.claim ? waiting : "");
+    // The table forgets a claim when its device drops out.
+    if (you.claim && state.link === "open" && before.link !== "open") send(latest);
     drawApproval(state, send);
 
     // `you` comes first, so only the table that follows tells a move from a rename or a leaver.

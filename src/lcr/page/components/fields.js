@@ -6,7 +6,7 @@ import { checkNumber, explain, showReason } from "./reasons.js";
 /** @typedef {{
  *   control: Control,
  *   inForce: (state: State) => string | number | boolean | null,
- *   request: (value: any, state: State) => Requests.Request,
+ *   request: (value: any, state: State) => Requests.Request | null,
  * }} Field */
 
 /** @param {App} app @param {Field[]} fields */
@@ -16,19 +16,22 @@ export function createFields({ store, ask, warn }, fields) {
   /** @type {Map<Control, Promise<string>>} */
   const sending = new Map();
   let latest = Promise.resolve("");
+  let link = store.state.link;
 
   /** One at a time, since each request is made from what the one before has put in force.
    * @param {Field} field */
   async function save({ control, request }) {
     const [value, wrong] = [read(control), checkNumber(control)];
     const saving = latest.then(() => {
-      if (!wrong) return ask(request(value, store.state));
-      return control.offsetParent ? wrong : ""; // an earlier change has put the field away
+      if (wrong) return control.offsetParent ? wrong : ""; // an earlier change may have hidden it
+      const wanted = request(value, store.state);
+      return wanted ? ask(wanted) : "";
     });
     sending.set(control, saving);
     latest = saving;
     control.setAttribute("aria-busy", "true");
     const reason = await saving;
+    if (!sending.has(control) && reason) warn(reason); // the fields have been reset since
     if (sending.get(control) !== saving) return;
     sending.delete(control);
     control.removeAttribute("aria-busy");
@@ -40,10 +43,13 @@ export function createFields({ store, ask, warn }, fields) {
 
   /** @param {State} state */
   function draw(state) {
+    const isBack = state.link === "open" && link !== "open";
+    link = state.link;
     for (const { control, inForce } of fields) {
       if (sending.has(control)) continue;
-      if (typed.has(control) && (control.matches(":disabled") || !control.offsetParent))
-        forget(control);
+      const marked = typed.has(control) || control.matches("[aria-invalid=true]");
+      const away = marked && (control.matches(":disabled") || !control.offsetParent);
+      if (away || (isBack && !typed.has(control))) forget(control);
       if (typed.has(control)) continue;
       const value = inForce(state);
       if (typeof value === "boolean") Object.assign(control, { checked: value });
@@ -54,6 +60,7 @@ export function createFields({ store, ask, warn }, fields) {
   /** @param {Control} control */
   function forget(control) {
     typed.delete(control);
+    control.removeAttribute("aria-busy");
     explain(control, "");
   }
 
@@ -67,6 +74,7 @@ export function createFields({ store, ask, warn }, fields) {
     draw,
     /** Drop what was typed and not taken. */
     reset() {
+      sending.clear();
       for (const { control } of fields) forget(control);
       draw(store.state);
     },

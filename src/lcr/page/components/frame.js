@@ -22,7 +22,7 @@ export function drawFrame(state) {
 }
 
 /** @type {Draw} */
-export function drawLink({ link, goodbye, code }, before) {
+export function drawLink({ link, goodbye, code, isTv }, before) {
   if (link === "loading" || (link === before.link && goodbye === before.goodbye)) return;
   const [reason, lost] = [goodbye?.message ?? "", link === "lost" || link === "long_lost"];
   const advice = link === "long_lost" && !reason && say("page.still_reconnecting");
@@ -33,6 +33,7 @@ export function drawLink({ link, goodbye, code }, before) {
   write($("#gone p"), reason);
   $("#enter").hidden = goodbye?.reason !== "server.no_such_table";
   /** @type {HTMLInputElement} */ ($("#typed-code")).value = spoken(code);
+  if (isTv) $("#enter .row button").setAttribute("name", "tv");
   $("#gone").hidden = false;
   document.body.classList.add("closed");
 }

@@ -4,25 +4,34 @@ import { say } from "../lib/words.js";
 import { isJoining } from "../state/selectors.js";
 import { explain } from "./reasons.js";
 
+const READING_MS = 4000;
+
 /** @param {App} app @returns {Draw} */
 export function createJoin({ store, ask, warn }) {
   /** @type {HTMLInputElement} */
   const name = $("#name");
 
-  // The box is emptied at once, since the next name may be typed before the answer comes.
+  let clearing = 0;
+
+  // The next name may be typed before the answer comes. So the box is emptied at once, a refused
+  // name comes back ready to be typed over, and its reason stays long enough to be read.
   $("#sit").onsubmit = async (event) => {
     event.preventDefault();
     const [typed, { host }] = [name.value, store.state.you];
     name.value = "";
-    explain(name, "");
+    clearTimeout(clearing);
     const reason = await ask(
       host ? { type: "sitall", names: typed } : { type: "sit", name: typed },
     );
-    if (!reason) return;
-    name.value ||= typed;
-    if (name.offsetParent)
-      explain(name, name.value === typed ? reason : say("page.not_seated", { typed, reason }));
-    else warn(reason);
+    clearTimeout(clearing);
+    if (!reason) clearing = setTimeout(() => explain(name, ""), READING_MS);
+    else if (!name.offsetParent) warn(reason);
+    else if (name.value) explain(name, say("page.not_seated", { typed, reason }));
+    else {
+      name.value = typed;
+      name.select();
+      explain(name, reason);
+    }
   };
   // A box of one line would run a pasted list together.
   name.onpaste = (event) => {

@@ -8,7 +8,7 @@ import { mayActFor, mayTapIn, takesPart } from "../state/selectors.js";
 import { prompt } from "./announcer.js";
 
 // A run of taps belongs to the roll that it began on, and real dice take a while to throw again.
-const REST_MS = { own: DOUBLE_TAP_MS, others: 1500, overtaken: 3000 };
+const REST_MS = { own: DOUBLE_TAP_MS, others: 1200, overtaken: 3000 };
 
 /** @param {App} app @returns {Draw} */
 export function createKeypad({ store, send, move, announce }) {
@@ -20,7 +20,7 @@ export function createKeypad({ store, send, move, announce }) {
     const { state } = store;
     const { turn, step, rest, tapped } = state;
     if (rest && rest !== "own") {
-      store.dispatch({ type: "rest", why: "overtaken" });
+      store.dispatch({ type: "leftover_tap" });
       return timeRest(store.state);
     }
     if (!mayTapIn(state)) return announce(prompt(state));
@@ -35,8 +35,7 @@ export function createKeypad({ store, send, move, announce }) {
   /** @param {State} state */
   function timeRest({ rest }) {
     clearTimeout(resting);
-    if (rest)
-      resting = setTimeout(() => store.dispatch({ type: "rest", why: null }), REST_MS[rest]);
+    if (rest) resting = setTimeout(() => store.dispatch({ type: "rested" }), REST_MS[rest]);
   }
 
   const clear = () => store.dispatch({ type: "tapped", faces: "" });

@@ -24,7 +24,7 @@ export function createLobby(app) {
   return (state) => {
     const { table, turn, you } = state;
     $("#next").hidden = Boolean(turn) || table.over;
-    if ($("#next").hidden) return;
+    if ($("#next").hidden) return fields.draw(state);
     $("#open-tab").hidden = !table.has_tab;
     write($("#summary"), table.summary);
     drawForecast(state);

@@ -3,21 +3,13 @@ import { openDialog } from "../lib/dialogs.js";
 import { $ } from "../lib/dom.js";
 import { say } from "../lib/words.js";
 
-/** @param {App} app */
+/** @param {App} app @returns {Draw} */
 export function createMenu({ store, sendIfSure }) {
   /** @type {HTMLDialogElement} */
   const menu = $("#menu");
   $("#tv-link").setAttribute("href", `/${store.state.code}/tv`);
 
-  $("#open-menu").onclick = () => {
-    const { table, turn, you } = store.state;
-    if (!table) return;
-    $("#void").hidden = !turn;
-    $("#end").hidden = table.over || !table.begun;
-    $("#take-back").hidden = !(you.owner && you.may_take_over);
-    $("#delete").hidden = !you.owner;
-    openDialog(menu);
-  };
+  $("#open-menu").onclick = () => store.state.table && openDialog(menu);
   $("#add-player").onclick = () => {
     store.dispatch({ type: "adding_player", on: true });
     $("#name").focus();
@@ -48,5 +40,12 @@ export function createMenu({ store, sendIfSure }) {
       { question: say("page.delete_question"), detail, yes: say("page.delete_yes") },
       { type: "delete" },
     );
+  };
+
+  return ({ table, turn, you }) => {
+    $("#void").hidden = !turn;
+    $("#end").hidden = table.over || !table.begun;
+    $("#take-back").hidden = !(you.owner && you.may_take_over);
+    $("#delete").hidden = !you.owner;
   };
 }

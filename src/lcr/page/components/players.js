@@ -3,15 +3,18 @@ import { dress } from "../lib/avatars.js";
 import { $, keep, write } from "../lib/dom.js";
 import { say } from "../lib/words.js";
 import { chanceOf, chipsOf, isMine, mayActFor, seated, seatOf } from "../state/selectors.js";
-import { openSeatOptions } from "./seat-options.js";
+import { createSeatOptions } from "./seat-options.js";
 
 const TV_ROWS = 10;
 
 /** @param {App} app @returns {Draw} */
 export function createPlayers(app) {
   $("#add-bot").onclick = () => app.send({ type: "addbot" });
+  const options = createSeatOptions(app);
+  const moveUp = createMover(app);
 
-  return (state) => {
+  return (state, before) => {
+    options.draw(state, before);
     const { table, turn, you, isTv } = state;
     const ranked = table.played > 0 && (isTv || !turn);
     // Someone who has gone stays on the list for as long as there is money to settle.
@@ -22,7 +25,9 @@ export function createPlayers(app) {
     write($("#players h2"), ranked ? say("label.standings") : clockwise);
     $("#add-bot").hidden = !table.may_add_bot;
     const shown = isTv ? names.slice(0, TV_ROWS) : names;
-    for (const row of keep($("#players ol"), shown, (name) => makeRow(app, name))) {
+    for (const row of keep($("#players ol"), shown, (name) =>
+      makeRow(name, options.open, moveUp),
+    )) {
       const seat = seatOf(state, row.dataset.key);
       if (!seat) continue;
       dress($(".avatar", row), seat);
@@ -55,20 +60,32 @@ function remarks(state, { name, bot, auto, gone, dues, balance, at_stake, notes 
   ];
 }
 
-/** @param {App} app @param {string} name */
-function makeRow(app, name) {
+/** @param {string} name @param {(name: string) => void} open @param {(name: string) => void} moveUp */
+function makeRow(name, open, moveUp) {
   const { content } = /** @type {HTMLTemplateElement} */ ($("#player-row"));
   const row = /** @type {HTMLElement} */ ($("li", content).cloneNode(true));
   write($("bdi", row), name);
   $(".up", row).setAttribute("aria-label", say("page.move_earlier", { player: name }));
   $(".more", row).setAttribute("aria-label", say("page.options_for", { player: name }));
-  $(".more", row).onclick = () => openSeatOptions(app, name);
-  $(".up", row).onclick = () => {
-    const order = seated(app.store.state);
-    const from = order.indexOf(name);
-    order.splice(from, 1);
-    order.splice(from ? from - 1 : order.length, 0, name);
-    app.send({ type: "reseat", order });
-  };
+  $(".more", row).onclick = () => open(name);
+  $(".up", row).onclick = () => moveUp(name);
   return row;
+}
+
+/** Each new order is made from the last, and a player who is on their way stays put. @param {App} app */
+function createMover({ store, send }) {
+  const moving = new Set();
+  let latest = Promise.resolve();
+  /** @param {string} name */
+  return (name) => {
+    if (moving.has(name)) return;
+    moving.add(name);
+    latest = latest.then(async () => {
+      const everyone = seated(store.state);
+      const [from, order] = [everyone.indexOf(name), everyone.filter((each) => each !== name)];
+      order.splice(from ? from - 1 : order.length, 0, name);
+      await send({ type: "reseat", order });
+      moving.delete(name);
+    });
+  };
 }

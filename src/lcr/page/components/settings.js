@@ -29,6 +29,12 @@ export function createSettings(app) {
     if (await fields.finish()) closeDialog(dialog);
     else $("#give-up").hidden = false;
   };
+  // Escape and a phone's Back are Done the first time, and "Never mind" the second.
+  dialog.oncancel = (event) => {
+    if (!$("#give-up").hidden) return;
+    event.preventDefault();
+    $("#done").click();
+  };
 
   /** @param {State} state */
   function draw(state) {
@@ -36,12 +42,11 @@ export function createSettings(app) {
     /** @type {HTMLFieldSetElement} */ ($("#terms")).disabled = Boolean(locks.terms);
     offer($("#terms-note"), locks.terms);
     control("stake").disabled = $("#stakes").hidden = Boolean(locks.stake);
-    control("cash").disabled = Boolean(locks.cash);
+    control("cash").disabled = Boolean(locks.cash) || !terms.stake;
     write($("#ante"), locks.stake ?? (terms.stake ? ante : say("page.stake_example")));
     write($("#cash-note"), locks.cash ?? say("page.cash_detail"));
     write($("#goal-label"), say(terms.rounds ? "page.rounds_to_play" : "page.wins_needed"));
     showField(control("three_wilds"), terms.rules.wild);
-    showField(control("cash"), Boolean(terms.stake));
     showField(control("goal"), Boolean(terms.first_to ?? terms.rounds));
     showField(control("numbering"), terms.real_dice);
     fields.draw(state);

@@ -3,11 +3,13 @@
 // - What lies round a tap takes no second one for a moment, unless it has `data-repeats`.
 // - Nor does a control that appears, moves or changes its meaning where the finger last was, until
 //   the finger has paused. Its meaning is its label, unless it has `data-means`.
+// - What appears unasked, marked `data-sudden`, may be in the finger's way wherever it last was.
 import { topLayer } from "./dialogs.js";
 
 export const DOUBLE_TAP_MS = 450;
 const SURPRISE_MS = 900;
 const FINGER_PX = 24;
+const FAR = "far";
 const PRESSED = "button, a, summary, [type=checkbox], .seats .target";
 const CONTROLS = `${PRESSED}, label, select`;
 
@@ -36,7 +38,9 @@ export function guardTaps() {
     const before = near;
     near = controlsNear(finger);
     for (const [control, { place, meaning }] of near) {
-      if (before.get(control)?.place !== place) hold(control, SURPRISE_MS, "new");
+      if (control.matches("header *")) {
+        if (!before.has(control)) hold(control, DOUBLE_TAP_MS); // these change nothing
+      } else if (before.get(control)?.place !== place) hold(control, SURPRISE_MS, "new");
       else if (before.get(control)?.meaning !== meaning) hold(control, DOUBLE_TAP_MS, "new");
     }
   }
@@ -44,8 +48,8 @@ export function guardTaps() {
   /** @param {Point | null} point Null once the finger is about something else. */
   function begin(point) {
     [finger, near, lastPress] = [point, controlsNear(point), -DOUBLE_TAP_MS];
-    for (const control of near.keys()) {
-      if (control.dataset.held === "new") hold(control, DOUBLE_TAP_MS);
+    for (const [control, { place }] of near) {
+      if (place !== FAR && control.dataset.held === "new") hold(control, DOUBLE_TAP_MS);
     }
   }
 
@@ -59,7 +63,7 @@ export function guardTaps() {
       event.stopImmediatePropagation();
     }
     lastPress = performance.now();
-    for (const each of near.keys()) hold(each, DOUBLE_TAP_MS);
+    for (const [each, { place }] of near) if (place !== FAR) hold(each, DOUBLE_TAP_MS);
   }
 
   /** @param {KeyboardEvent} event */
@@ -88,15 +92,17 @@ export function guardTaps() {
 function controlsNear(finger) {
   /** @type {Map<HTMLElement, {place: string, meaning: string}>} */
   const near = new Map();
-  if (!finger) return near;
-  const { x, y } = finger;
-  const controls = /** @type {NodeListOf<HTMLElement>} */ (topLayer().querySelectorAll(CONTROLS));
+  const { x, y } = finger ?? { x: Infinity, y: Infinity };
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (
+    topLayer().querySelectorAll(finger ? CONTROLS : "[data-sudden]")
+  );
   for (const control of controls) {
     const { left, right, top, bottom, width } = control.getBoundingClientRect();
     const away = Math.max(left - x, x - right, top - y, y - bottom);
-    if (!width || away > FINGER_PX) continue;
+    if (!width || (away > FINGER_PX && !control.matches("[data-sudden]"))) continue;
     // A control that stays under the finger may shift, and one beside it may twitch.
-    const place = away <= 0 ? "under" : String([left, top].map((at) => Math.round(at / 8)));
+    const beside = String([left, top].map((at) => Math.round(at / 8)));
+    const place = away <= 0 ? "under" : away <= FINGER_PX ? beside : FAR;
     const label = control.getAttribute("aria-label") ?? control.textContent ?? "";
     near.set(control, { place, meaning: control.dataset.means ?? label });
   }

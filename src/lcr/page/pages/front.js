@@ -65,5 +65,5 @@ function makeVisit({ code, at, name, players = [] }) {
 
 $("#recent ul").append(...recentTables().map(makeVisit));
 $("#recent").hidden = !recentTables().length;
-createHowToPlay(() => null);
+createHowToPlay();
 listenForInput();

@@ -69,12 +69,12 @@ const parts = [
   createPlayers(app),
   createSettings(app),
   createBooks(app),
+  createMenu(app),
+  createHowToPlay(),
 ];
-createMenu(app);
 createHistory(app);
 createRecord(app);
 addEventListener("hashchange", followLink);
-createHowToPlay(() => store.state.table?.terms.rules);
 store.subscribe(drawLink);
 store.subscribe((state, before) => {
   if (!state.table) return;
@@ -128,11 +128,11 @@ function followLink() {
 }
 
 /** @param {State} state */
-async function playTwoBots({ table, you, step }) {
+function playTwoBots({ table, you, step }) {
   if (!you.host || table.seats.length) return;
   const name = say("page.solo_name");
   send({ type: "sit", name });
-  await send({ type: "addbot" });
+  send({ type: "addbot" });
   send({ type: "addbot" });
   send({ type: "deal", step, first: name });
 }

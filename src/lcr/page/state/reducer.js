@@ -28,6 +28,7 @@ export const startingState = (given) => ({
   acceptsNewHost: false,
   tapped: "",
   rest: null,
+  leftover: 0,
   speaking: false,
 });
 
@@ -84,8 +85,14 @@ export function reduce(state, action) {
       return { ...state, choosingForOther: true };
     case "tapped":
       return { ...state, tapped: action.faces };
-    case "rest":
-      return { ...state, rest: action.why };
+    case "leftover_tap":
+      return {
+        ...state,
+        rest: state.leftover > 1 ? "overtaken" : "own",
+        leftover: state.leftover - 1,
+      };
+    case "rested":
+      return { ...state, rest: null };
     case "accept_new_host":
       return { ...state, acceptsNewHost: true };
     case "muted":
@@ -122,7 +129,7 @@ const landChips = (state) => ({ ...state, ...state.landing, landing: null });
 function reveal(state) {
   if (!state.news) return state;
   const { step, turn, said, undo = null, table } = state.news;
-  const moved = { said, choosingForOther: false, tapped: "", rest: restAfter(state, state.news) };
+  const moved = { said, choosingForOther: false, tapped: "", ...restAfter(state, state.news) };
   return {
     ...state,
     ...(step === state.step ? {} : moved),
@@ -136,11 +143,11 @@ function reveal(state) {
   };
 }
 
-/** Why the keys for real dice should rest after this move: a finger may still be on the last roll.
- * @param {State} state @param {Replies.Update} update @returns {State["rest"]} */
+/** The keys for real dice rest after a move, since a finger may still be on the last roll.
+ * @param {State} state @param {Replies.Update} update @returns {Partial<State>} */
 function restAfter(state, update) {
   const { table, turn, tapped, rest } = state;
-  if (!turn || !table.terms.real_dice || !mayTapIn(state) || rest === "overtaken") return rest;
-  if (!rollIn(update) || tapped.length === turn.dice) return "own";
-  return tapped ? "overtaken" : "others";
+  if (!turn || !table.terms.real_dice || !mayTapIn(state) || rest === "overtaken") return {};
+  const leftover = rollIn(update) ? turn.dice - tapped.length : 0;
+  return { leftover, rest: !leftover ? "own" : tapped ? "overtaken" : "others" };
 }

@@ -7,6 +7,7 @@ export function withoutRepeats(ask) {
   const unanswered = new Map();
   /** @param {Requests.Request} request */
   return (request) => {
+    if (request.type === "addbot") return ask(request); // each asks for one more
     const key = JSON.stringify(request);
     const answer = unanswered.get(key) ?? ask(request).finally(() => unanswered.delete(key));
     unanswered.set(key, answer);

@@ -41,6 +41,8 @@ interface State {
   tapped: string;
   /** The keys rest after a roll: this device's, another's, or one that came in the midst of its taps. */
   rest: "own" | "others" | "overtaken" | null;
+  /** How many taps of that roll may still come. */
+  leftover: number;
   muted: boolean;
   speaking: boolean;
 }
@@ -50,7 +52,7 @@ type Action =
   | { type: "accept_new_host" | "dice_landed" | "chips_landed" | "revealed" | "choose_for_other" }
   | { type: "adding_player" | "muted" | "speaking"; on: boolean }
   | { type: "link_lost"; long: boolean }
-  | { type: "rest"; why: State["rest"] }
+  | { type: "leftover_tap" | "rested" }
   | { type: "tapped"; faces: string };
 
 type Draw = (state: State, before: State) => void;
