@@ -147,7 +147,9 @@ async def socket(request: web.Request) -> web.StreamResponse:
     socket, caller = WebSocket(request), request[CALLER]
     if not caller.cookie:
         caller = caller._replace(cookie=secrets.token_hex(COOKIE_BYTES))
-        socket.response.set_cookie(COOKIE, caller.cookie, httponly=True, samesite="Lax")
+        # `set_cookie` would keep a kilobyte for as long as the socket lasts.
+        cookie = f"{COOKIE}={caller.cookie}; Path=/; HttpOnly; SameSite=Lax"
+        socket.response.headers["Set-Cookie"] = cookie
     with suppress(ConnectionError):
         await socket.response.prepare(request)
         screen = Screen(socket, ENGLISH)

@@ -1,8 +1,7 @@
 """One screen's visit to a table, from its hello to its last request."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from yarl import URL
@@ -30,35 +29,23 @@ async def visit(
 ) -> None:
     """A browser hides why a handshake failed, so every refusal comes as a message instead."""
     household, cookie, origin = caller
+    registry.sockets += 1
+    household.sockets += 1
     try:
-        with _counted(registry), _counted(household), ExitStack() as leaving:
-            household.check_sockets(cookie)
-            if registry.sockets > limits.MAX_SOCKETS:
-                raise TooMany("server.too_many_sockets")
-            token = (await _hello(messages)).token
-            screen.device = token and requests.device_of(token, code)
-            table = await registry.find(household, cookie, code, screen.device)
-            visitor = household.admit(cookie, code)
-            leaving.enter_context(_counted(visitor))
-            leaving.callback(table.touch)
-            table.invites.welcome(screen, origin)
-            leaving.callback(table.invites.forget, screen)
-            table.live.enter(screen)
-            leaving.callback(table.live.leave, screen)
-            table.odds.greet(screen)
-            # In a task of its own, a request does not wake every frame of aiohttp's above this one.
-            await asyncio.create_task(_answer_all(table, visitor, screen, messages))
+        household.check_sockets(cookie)
+        if registry.sockets > limits.MAX_SOCKETS:
+            raise TooMany("server.too_many_sockets")
+        token = (await _hello(messages)).token
+        screen.device = token and requests.device_of(token, code)
+        table = await registry.find(household, cookie, code, screen.device)
+        visitor = household.admit(cookie, code)
+        # In a task of its own, a request does not wake every frame of aiohttp's above this one.
+        await asyncio.create_task(_stay(table, visitor, origin, screen, messages))
     except GameError as error:
         screen.send(views.goodbye(error, screen.language))
-
-
-@contextmanager
-def _counted(holder: Registry | Household | Visitor) -> Iterator[None]:
-    holder.sockets += 1
-    try:
-        yield
     finally:
-        holder.sockets -= 1
+        registry.sockets -= 1
+        household.sockets -= 1
 
 
 async def _hello(messages: Messages) -> requests.Hello:
@@ -67,6 +54,23 @@ async def _hello(messages: Messages) -> requests.Hello:
             return requests.read(requests.HELLO, await anext(messages, ""))
     except TimeoutError:
         raise TooMany("server.no_hello") from None
+
+
+async def _stay(
+    table: Loaded, visitor: Visitor, origin: URL, screen: Screen, messages: Messages
+) -> None:
+    visitor.sockets += 1
+    table.invites.welcome(screen, origin)
+    try:
+        table.live.enter(screen)
+        table.odds.greet(screen)
+        await _answer_all(table, visitor, screen, messages)
+    finally:
+        visitor.sockets -= 1
+        table.invites.forget(screen)
+        if screen in table.live.screens:
+            table.live.leave(screen)
+        table.touch()
 
 
 async def _answer_all(table: Loaded, visitor: Visitor, screen: Screen, messages: Messages) -> None:
