@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1] / "tests/support"))
 
 from hosting import server_process
-from party import DOUBLE_TAP_MS, Party, chromium, press, start
+from party import Party, chromium, press, start
 
 TIME_A_ROLL = """async () => {
     const shown = (test) => new Promise((done) => {
@@ -55,7 +55,7 @@ def measure(party, players):
     start(host)
     times = []
     while len(times) < 20 and host.locator("#roll").is_visible():
-        host.wait_for_timeout(DOUBLE_TAP_MS)
+        host.wait_for_timeout(1000)  # until Roll is no longer held off, and has been redrawn
         times.append(host.evaluate(TIME_A_ROLL))
     press(host, "Menu", "End the evening and settle up", "End it")
     odds = party.device("odds")

@@ -1,7 +1,7 @@
 // "That's me": asking for one's seat on another device, and the host's answer.
 import { $, choose, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
-import { claimable, seatOf } from "../state/selectors.js";
+import { changed, claimable, seatOf } from "../state/selectors.js";
 import { explain } from "./reasons.js";
 
 /** @param {App} app @returns {Draw} */
@@ -38,6 +38,7 @@ export function createClaims({ store, ask, send, warn }) {
 
   return (state, before) => {
     const { table, you, addingPlayer } = state;
+    if (!changed(state, before, "table", "you", "addingPlayer", "link")) return;
     const [names, [leaver]] = [claimable(state), you.left];
     const free = !you.claim && !you.barred;
     $("#claim").hidden = !(

@@ -2,6 +2,7 @@
 import { spoken } from "../lib/device.js";
 import { $, choose, showField, write } from "../lib/dom.js";
 import { say } from "../lib/words.js";
+import { changed } from "../state/selectors.js";
 import { createFields } from "./fields.js";
 
 /** @param {App} app @returns {Draw} */
@@ -22,7 +23,8 @@ export function createInvite(app) {
   };
   qr.onerror = () => qr.removeAttribute("src"); // so the next drawing tries again
 
-  return (state) => {
+  return (state, before) => {
+    if (!changed(state, before, "table", "you", "invite", "addresses", "link")) return;
     const { table, invite, addresses, code } = state;
     const url = invite ? new URL(invite) : null;
     $("#invite").hidden = table.over && !state.you.host;

@@ -74,8 +74,9 @@ export function choose(select, choices) {
   options.forEach((option, n) => {
     write(option, choices[n][1]);
   });
-  select.selectedIndex = Math.max(
+  const index = Math.max(
     0,
     choices.findIndex(([value]) => value === chosen),
   );
+  if (select.selectedIndex !== index) select.selectedIndex = index; // setting it costs a layout
 }

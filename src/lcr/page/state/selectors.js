@@ -67,3 +67,8 @@ export function isJoining(state) {
   if (!table.over) return !you.seats.length;
   return !(you.seats.length || you.left.length || you.barred) && claimable(state).length > 0;
 }
+
+/** So that what a roll leaves alone is not drawn again for each one.
+ * @param {State} state @param {State} before @param {...(keyof State)} parts */
+export const changed = (state, before, ...parts) =>
+  parts.some((part) => state[part] !== before[part]);
