@@ -39,6 +39,7 @@ def main():
         phone, tv = party.guest("Grandma"), party.tv()
         set_up(host, stake="$0.25", until="first_to")
         host.get_by_text("The evening takes").wait_for(timeout=60_000)
+        tv.keyboard.press("Enter")  # for sound
         lobby = shoot(host)
         server.dice.load("... CC. CCL RC. CCC CC. LCR")
         start(host, "Grandma")
