@@ -18,11 +18,8 @@ export function createKeypad({ store, send, move, announce }) {
   /** @param {string} face */
   async function tap(face) {
     const { state } = store;
-    const { turn, step, rest, tapped } = state;
-    if (rest && rest !== "own") {
-      store.dispatch({ type: "leftover_tap" });
-      return timeRest(store.state);
-    }
+    const { turn, step, tapped } = state;
+    if (state.rest) return;
     if (!mayTapIn(state)) return announce(prompt(state));
     if (!isLive(state)) return;
     const faces = tapped + face;
@@ -30,6 +27,12 @@ export function createKeypad({ store, send, move, announce }) {
     if (faces.length !== turn?.dice) return;
     await send({ type: "roll", step, faces });
     if (store.state.step === step && !store.state.news) clear();
+  }
+
+  function countLeftover() {
+    if (!store.state.rest || store.state.rest === "own") return;
+    store.dispatch({ type: "leftover_tap" });
+    timeRest(store.state);
   }
 
   /** @param {State} state */
@@ -50,6 +53,8 @@ export function createKeypad({ store, send, move, announce }) {
     return button;
   }
 
+  // On the whole row, since a tap passes through a key that has just moved.
+  $(".keys", keypad).onclick = countLeftover;
   undo.onclick = () => move({ type: "undo", step: store.state.step });
   $("#clear").onclick = () => {
     keypad.focus();
@@ -62,7 +67,10 @@ export function createKeypad({ store, send, move, announce }) {
     if (!keypad.offsetParent || elsewhere || event.altKey || event.ctrlKey || event.metaKey) return;
     const face = state.table.shortcuts[event.key.toLowerCase()];
     if (face || event.key === "Backspace") event.preventDefault();
-    if (face && !event.repeat) tap(face);
+    if (face && !event.repeat) {
+      tap(face);
+      countLeftover();
+    }
     if (event.key === "Backspace" && isLive(state)) {
       store.dispatch({ type: "tapped", faces: state.tapped.slice(0, -1) });
     }
