@@ -7,8 +7,11 @@ import subprocess
 import threading
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
+
+BUS = Path(__file__).with_name("bus.conf")
 
 
 def need(*programs, root=False):
@@ -95,7 +98,7 @@ def desktop():
                     new_method_return(call, *(("u", (number,)) if method == "inhibit" else ()))
                 )
 
-    awake, daemon = set(), ["dbus-daemon", "--session", "--print-address"]
+    awake, daemon = set(), ["dbus-daemon", f"--config-file={BUS}", "--print-address"]
     with running(daemon, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         bus = open_dbus_connection(address := process.stdout.readline().strip())
         for service in ("org.gnome.SessionManager", "org.freedesktop.ScreenSaver"):
