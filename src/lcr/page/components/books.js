@@ -53,9 +53,8 @@ export function createBooks(app) {
         { type: "reverse", number: receipts[n].number },
       );
     });
-    /** @type {[string, string][]} */
-    const purses = table.seats.filter((seat) => !seat.purse).map(({ name }) => [name, name]);
-    for (const select of [form.payer, form.payee]) choose(select, [["", "…"], ...purses]);
+    const purses = table.seats.filter((seat) => !seat.purse).map(({ name }) => name);
+    for (const select of [form.payer, form.payee]) choose(select, purses, "…");
   }
 
   return (state, before) => {

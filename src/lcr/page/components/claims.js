@@ -46,10 +46,7 @@ export function createClaims({ store, ask, send, warn }) {
       names.length &&
       (addingPlayer || !(you.host || you.seats.length))
     );
-    choose(claimed, [
-      ["", say("page.pick_name")],
-      ...names.map((name) => /** @type {[string, string]} */ ([name, name])),
-    ]);
+    choose(claimed, names, say("page.pick_name"));
     offer(
       $("#return"),
       free && leaver && !table.over && !you.host && say("page.sit_again", { player: leaver }),

@@ -39,10 +39,7 @@ export function createInvite(app) {
     );
     write($("#code"), spoken(code));
     showField(address, addresses.length > 1);
-    choose(
-      address,
-      addresses.map((each) => [each, each]),
-    );
+    choose(address, addresses);
     fields.draw(state);
   };
 }

@@ -29,10 +29,10 @@ export function createLobby(app) {
     write($("#summary"), table.summary);
     drawForecast(state);
     const { starter, host } = table;
-    choose(first, [
-      ["", starter ? say("page.starter_in_turn", { player: starter }) : say("page.draw_lots")],
-      ...table.ring.map((each) => /** @type {[string, string]} */ ([each, each])),
-    ]);
+    const inTurn = starter
+      ? say("page.starter_in_turn", { player: starter })
+      : say("page.draw_lots");
+    choose(first, table.ring, inTurn);
     fields.draw(state);
     write($("#deal"), say(table.played ? "page.next_round" : "page.start"));
     $("#deal").setAttribute("aria-disabled", String(Boolean(table.cannot_deal)));

@@ -77,7 +77,7 @@ export function createSeatOptions(app) {
     $("#purse").hidden = !seat.may_hold_purse || !others.length;
     choose(
       other,
-      others.map(({ name }) => [name, name]),
+      others.map(({ name }) => name),
     );
   }
 
@@ -97,10 +97,7 @@ export function createSeatOptions(app) {
     animals.hidden = !person;
     keep($("div", animals), freeLooks(table.seats.map(({ look }) => look)).map(String), makeAnimal);
     $("#place").hidden = !you.host || gone || others.length < 2 || table.over;
-    choose(
-      after,
-      others.map((each) => [each, each]),
-    );
+    choose(after, others);
     drawPurses(table);
     offer($("#autoplay"), person && say(seat.auto ? "page.autoplay_off" : "page.autoplay_on"));
     $("#settle").hidden = !you.host || !seat.dues.length;

@@ -1,4 +1,5 @@
 // The socket to a table, which mends itself.
+import { fetchWithin } from "./http.js";
 import { say } from "./words.js";
 
 const PING_MS = 15000;
@@ -65,9 +66,7 @@ export function connect(code, token, onReply, onLost) {
    * is known to be there. Knocks overlap, since one that is lost on the way can hang. */
   async function knock() {
     retry();
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), ANSWER_MS);
-    const response = await fetch("/healthz", { signal: patience.signal }).catch(() => null);
+    const response = await fetchWithin(ANSWER_MS, "/healthz");
     if (response?.ok && !socket && !finished) dial();
   }
 

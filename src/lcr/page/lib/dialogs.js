@@ -2,7 +2,7 @@
 
 /** @param {HTMLDialogElement} dialog */
 export function openDialog(dialog) {
-  if (dialog.hasAttribute("open")) return;
+  if (isOpen(dialog)) return;
   if (dialog.showModal) return dialog.showModal();
   dialog.classList.add("makeshift");
   dialog.setAttribute("role", "dialog");

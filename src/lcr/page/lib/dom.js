@@ -63,20 +63,12 @@ export function keep(parent, keys, create) {
   return wanted;
 }
 
-/** @param {HTMLSelectElement} select @param {[value: string, label: string][]} choices */
-export function choose(select, choices) {
-  const chosen = select.value;
-  const options = keep(
-    select,
-    choices.map(([value]) => value),
-    (value) => new Option("", value),
-  );
-  options.forEach((option, n) => {
-    write(option, choices[n][1]);
-  });
-  const index = Math.max(
-    0,
-    choices.findIndex(([value]) => value === chosen),
-  );
+/** @param {HTMLSelectElement} select @param {string[]} choices
+ * @param {string} [none] The label of a first, empty choice. */
+export function choose(select, choices, none) {
+  const [chosen, values] = [select.value, none ? ["", ...choices] : choices];
+  keep(select, values, (value) => new Option(value, value));
+  if (none) write(select.options[0], none);
+  const index = Math.max(0, values.indexOf(chosen));
   if (select.selectedIndex !== index) select.selectedIndex = index; // setting it costs a layout
 }

@@ -3,12 +3,18 @@ import { say } from "./words.js";
 
 const PATIENCE_MS = 60000;
 
+/** Null if the server cannot be reached in that time.
+ * @param {number} milliseconds @param {string} url @param {RequestInit} [options] */
+export function fetchWithin(milliseconds, url, options) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), milliseconds);
+  return fetch(url, { ...options, signal: patience.signal }).catch(() => null);
+}
+
 /** Throws the server's own words if it refuses, and never a proxy's or the browser's.
  * @param {string} url @param {RequestInit} [options] */
 export async function fetchJson(url, options) {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
-  const response = await fetch(url, { ...options, signal: patience.signal }).catch(() => null);
+  const response = await fetchWithin(PATIENCE_MS, url, options);
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
   const problem = /** @type {Partial<Replies.Problem> | null} */ (body);
