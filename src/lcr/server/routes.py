@@ -1,4 +1,4 @@
-"""The routes, and what every request passes through."""
+"""The routes."""
 
 import asyncio
 import secrets
@@ -9,84 +9,44 @@ from typing import Annotated, TypeVar
 import msgspec
 import segno
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
-from lcr import GameError, Rules, page
+from lcr import Rules, page
 from lcr.catalogue import ENGLISH
 from lcr.journal.database import Journal
 from lcr.rules import MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS
 from lcr.server import codes, limits, odds_jobs
 from lcr.server.connection import WebSocket
-from lcr.server.registry import NoSuchTable, Registry
-from lcr.server.sockets import Caller, visit
+from lcr.server.guard import (
+    CALLER,
+    COOKIE,
+    COOKIE_BYTES,
+    REGISTRY,
+    add_headers,
+    as_json,
+    guard,
+    problem_page,
+    redirect,
+)
+from lcr.server.registry import Registry
+from lcr.server.sockets import visit
 from lcr.table import history, odds_views, replies, requests
 from lcr.table.downloads import DOWNLOADS
-from lcr.table.errors import Refused, TooMany
+from lcr.table.errors import Refused
 from lcr.table.live import LiveTable
 from lcr.table.screen import Screen
 
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
-    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
-)
-HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-}
-
-REGISTRY = web.AppKey("registry", Registry)
-CALLER = web.RequestKey("caller", Caller)
 CODE = f"/{{code:{codes.CODE}}}"
-COOKIE = "lcr"
-COOKIE_BYTES = 16
 
 Query = TypeVar("Query")
 routes = web.RouteTableDef()
 
 
 def make_app(registry: Registry) -> web.Application:
-    app = web.Application(middlewares=[_guard], client_max_size=limits.MAX_MESSAGE)
+    app = web.Application(middlewares=[guard], client_max_size=limits.MAX_MESSAGE)
     app[REGISTRY] = registry
     app.add_routes([*routes, *(web.static(f"/static/{each.name}", each) for each in page.STATIC)])
-    app.on_response_prepare.append(_add_headers)
+    app.on_response_prepare.append(add_headers)
     return app
-
-
-@web.middleware
-async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-    registry = request.app[REGISTRY]
-    if not registry.addresses.is_own(request):
-        return _problem(request, Refused("server.foreign"), 403)
-    household = registry.households[registry.addresses.caller(request)]
-    cookie = request.cookies.get(COOKIE, "")[: 2 * COOKIE_BYTES]
-    request[CALLER] = Caller(household, cookie, request.url.origin())
-    try:
-        household.visitor(cookie).requests.spend()
-        return await handler(request)
-    except web.HTTPNotFound:
-        if (code := codes.find_code(request.path)) and codes.is_only_a_code(request.path):
-            raise _redirect(code, tv=codes.wants_tv(request.path)) from None
-        typed = code or "".join(filter(str.isdecimal, request.path))
-        return _problem_page(Refused("server.no_such_page"), 404, typed)
-    except web.HTTPClientError as error:
-        if not _is_a_person(request):
-            raise
-        return _problem_page(Refused("server.no_such_page"), error.status)
-    except TooMany as error:
-        return _problem(request, error, 429)
-    except NoSuchTable as error:
-        return _problem(request, error, 404)
-    except GameError as error:
-        return _problem(request, error, 400)
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    if response.status != 101:
-        # Before Safari 16, 'self' does not cover a socket.
-        own = request[CALLER].origin.raw_authority if CALLER in request else None
-        policy = f"{POLICY} ws://{own} wss://{own}" if own else POLICY
-        response.headers.update({**HEADERS, "Content-Security-Policy": policy})
 
 
 @routes.get("/healthz")
@@ -116,8 +76,8 @@ async def join(request: web.Request) -> web.Response:
     """Where the box for a code leads."""
     typed = request.query.get("code", "")
     if code := codes.find_code(typed):
-        raise _redirect(code, tv="tv" in request.query or codes.wants_tv(typed))
-    return _problem_page(Refused("server.bad_code"), 400, typed)
+        raise redirect(code, tv="tv" in request.query or codes.wants_tv(typed))
+    return problem_page(Refused("server.bad_code"), 400, typed)
 
 
 @routes.get(CODE + "/qr.svg")
@@ -139,7 +99,7 @@ async def open_table(request: web.Request) -> web.Response:
     except (ConnectionError, TimeoutError, web.RequestPayloadError):
         raise Refused("server.request_cut_off") from None
     code = await request.app[REGISTRY].open(request[CALLER].household, token)
-    return _json(replies.Opened(code), 201)
+    return as_json(replies.Opened(code), 201)
 
 
 @routes.get(CODE + "/socket")
@@ -166,7 +126,7 @@ async def past_changes(request: web.Request) -> web.Response:
     live, before = await _table(request), _query(request, PageQuery).before
     storage = request.app[REGISTRY].storage
     entries = await storage.call(Journal.latest, live.code, before, history.LINES_A_PAGE)
-    return _json(history.history(entries, ENGLISH))
+    return as_json(history.history(entries, ENGLISH))
 
 
 @routes.get(CODE + "/record")
@@ -175,7 +135,7 @@ async def past_evenings(request: web.Request) -> web.Response:
     table, storage = live.table, request.app[REGISTRY].storage
     limit, first = min(before, table.version + 1), before > table.version
     summaries = await storage.call(Journal.summaries, live.code, limit, history.EVENINGS_A_PAGE)
-    return _json(history.all_time(table, summaries, first, ENGLISH))
+    return as_json(history.all_time(table, summaries, first, ENGLISH))
 
 
 @routes.get(CODE + f"/{{file:{'|'.join(DOWNLOADS)}}}".replace(".", r"\."))
@@ -199,7 +159,7 @@ async def odds(request: web.Request) -> web.Response:
     worker = request.app[REGISTRY].worker
     async with worker.turn():
         answer, length = await worker.work(odds_jobs.from_the_deal, players, rules, effort=0.6)
-    return _json(odds_views.report(answer, length, ENGLISH))
+    return as_json(odds_views.report(answer, length, ENGLISH))
 
 
 def _code(request: web.Request) -> int:
@@ -225,28 +185,3 @@ def _query(request: web.Request, kind: type[Query]) -> Query:
 
 def _page(name: str) -> web.Response:
     return web.Response(text=page.render(name, ENGLISH), content_type="text/html")
-
-
-def _redirect(code: str, tv: bool) -> web.HTTPFound:
-    return web.HTTPFound(f"/{code}/tv" if tv else f"/{code}")
-
-
-def _is_a_person(request: web.Request) -> bool:
-    """What a browser asks for when it opens an address. Some programs accept plain HTML too."""
-    return "application/xhtml+xml" in request.headers.get("Accept", "")
-
-
-def _problem(request: web.Request, error: GameError, status: int) -> web.Response:
-    if _is_a_person(request):
-        return _problem_page(error, status)
-    return _json(replies.Problem(error.reason, error.sentence(ENGLISH)), status)
-
-
-def _problem_page(error: GameError, status: int, typed: str = "") -> web.Response:
-    html = page.render_problem(error.sentence(ENGLISH), typed, ENGLISH)
-    return web.Response(text=html, status=status, content_type="text/html")
-
-
-def _json(document: replies.Document, status: int = 200) -> web.Response:
-    body = msgspec.json.encode(document)
-    return web.Response(body=body, status=status, content_type="application/json")

@@ -1,0 +1,89 @@
+"""What every request passes through: who is calling, their limits, refusals and headers."""
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from lcr import GameError, page
+from lcr.catalogue import ENGLISH
+from lcr.server import codes
+from lcr.server.registry import NoSuchTable, Registry
+from lcr.server.sockets import Caller
+from lcr.table import replies
+from lcr.table.errors import Refused, TooMany
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+
+REGISTRY = web.AppKey("registry", Registry)
+CALLER = web.RequestKey("caller", Caller)
+COOKIE = "lcr"
+COOKIE_BYTES = 16
+
+
+@web.middleware
+async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    registry = request.app[REGISTRY]
+    if not registry.addresses.is_own(request):
+        return _problem(request, Refused("server.foreign"), 403)
+    household = registry.households[registry.addresses.caller(request)]
+    cookie = request.cookies.get(COOKIE, "")[: 2 * COOKIE_BYTES]
+    request[CALLER] = Caller(household, cookie, request.url.origin())
+    try:
+        household.visitor(cookie).requests.spend()
+        return await handler(request)
+    except web.HTTPNotFound:
+        if (code := codes.find_code(request.path)) and codes.is_only_a_code(request.path):
+            raise redirect(code, tv=codes.wants_tv(request.path)) from None
+        typed = code or "".join(filter(str.isdecimal, request.path))
+        return problem_page(Refused("server.no_such_page"), 404, typed)
+    except web.HTTPClientError as error:
+        if not _is_a_person(request):
+            raise
+        return problem_page(Refused("server.no_such_page"), error.status)
+    except TooMany as error:
+        return _problem(request, error, 429)
+    except NoSuchTable as error:
+        return _problem(request, error, 404)
+    except GameError as error:
+        return _problem(request, error, 400)
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    if response.status != 101:
+        # Before Safari 16, 'self' does not cover a socket.
+        own = request[CALLER].origin.raw_authority if CALLER in request else None
+        policy = f"{POLICY} ws://{own} wss://{own}" if own else POLICY
+        response.headers.update({**HEADERS, "Content-Security-Policy": policy})
+
+
+def redirect(code: str, tv: bool) -> web.HTTPFound:
+    return web.HTTPFound(f"/{code}/tv" if tv else f"/{code}")
+
+
+def _is_a_person(request: web.Request) -> bool:
+    """What a browser asks for when it opens an address. Some programs accept plain HTML too."""
+    return "application/xhtml+xml" in request.headers.get("Accept", "")
+
+
+def _problem(request: web.Request, error: GameError, status: int) -> web.Response:
+    if _is_a_person(request):
+        return problem_page(error, status)
+    return as_json(replies.Problem(error.reason, error.sentence(ENGLISH)), status)
+
+
+def problem_page(error: GameError, status: int, typed: str = "") -> web.Response:
+    html = page.render_problem(error.sentence(ENGLISH), typed, ENGLISH)
+    return web.Response(text=html, status=status, content_type="text/html")
+
+
+def as_json(document: replies.Document, status: int = 200) -> web.Response:
+    body = msgspec.json.encode(document)
+    return web.Response(body=body, status=status, content_type="application/json")
