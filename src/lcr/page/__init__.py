@@ -49,7 +49,12 @@ def _fill(file: str, language: Language, values: Mapping[str, object]) -> str:
             return language.tag
         return escape(str(values[name]) if name in values else language(name))
 
-    return _BLANK.sub(filling, (FOLDER / file).read_text("utf-8"))
+    return _BLANK.sub(filling, _read(file))
+
+
+@cache
+def _read(file: str) -> str:
+    return (FOLDER / file).read_text("utf-8")
 
 
 def _words(language: Language) -> str:

@@ -31,11 +31,15 @@ class Addresses:
 
     def choices(self, origin: URL) -> list[str]:
         """What a screen at this origin can pick for the invite. Only this computer's is told."""
-        if self.public_url or not self.reachable or not is_loopback(origin.host or ""):
+        return self._pickable if is_loopback(origin.host or "") else []
+
+    @property
+    def _pickable(self) -> list[str]:
+        if self.public_url or not self.reachable:
             return []
         # Some versions of Safari are reported to open a socket only to a name.
-        named = re.findall(r"^[a-z0-9-]+\.local$", _local_name())
-        return list(dict.fromkeys(self.reachable + named))
+        _, local = _machine_names()
+        return list(dict.fromkeys(self.reachable + re.findall(r"^[a-z0-9-]+\.local$", local)))
 
     def is_own(self, request: web.Request) -> bool:
         """Whether a request is meant for this server and comes from its own pages.
@@ -48,7 +52,7 @@ class Addresses:
             return False
         if public := self.public_url:
             origins = {str(public)} | (set() if host == public.host else origins)
-        names = {"localhost", _machine(), _local_name(), *self.reachable, public and public.host}
+        names = {"localhost", *_machine_names(), *self.reachable, public and public.host}
         origin = request.headers.get("Origin")
         return bool(host in names or _address(host)) and (origin is None or origin in origins)
 
@@ -56,7 +60,7 @@ class Addresses:
         """The link that brings another device to this table, for a screen at this origin."""
         if self.public_url:
             return self.public_url / str(code)
-        if picked and picked in self.choices(origin.with_host("localhost")):
+        if picked and picked in self._pickable:
             return origin.with_host(picked) / str(code)
         if not is_loopback(origin.host or ""):
             return origin / str(code)
@@ -74,13 +78,10 @@ class Addresses:
         return str(address)
 
 
-def _machine() -> str:
-    return socket.gethostname().lower().removesuffix(".local")
-
-
-def _local_name() -> str:
-    """What multicast DNS calls this machine."""
-    return f"{_machine().partition('.')[0]}.local"
+def _machine_names() -> tuple[str, str]:
+    """This machine's own name, and what multicast DNS calls it."""
+    name = socket.gethostname().lower().removesuffix(".local")
+    return name, f"{name.partition('.')[0]}.local"
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:

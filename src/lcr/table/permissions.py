@@ -64,9 +64,9 @@ def claimed(table: Table, device: str, typed: str, sit: bool, presence: Presence
     """What this device may ask the host for. Only the host's word moves a seat."""
     if device in table.barred:
         raise Refused("table.barred")
-    name, holder = _person(table, typed)
+    name = table.evening.seat_of(typed).name
     claim = Claim(name, sit and name not in table.evening.players)
-    if holder == device and not claim.sit:
+    if _holder(table, name) == device and not claim.sit:
         raise Refused("table.yours_already", player=name)
     # The host could not tell which of two was the player's.
     others = (each.name for other, each in presence.claims.items() if other != device)
@@ -176,14 +176,15 @@ def _for_the_host(
             (name,) = _sitting(table, None, [names.bot_name(taken)])
             return actions.Sit(name, None)
         case requests.Remove():
-            _, device = _person(table, _seated(table, table.host, request.name))
+            device = _holder(table, _seated(table, table.host, request.name))
             if device in (table.host, table.owner):
                 raise Refused("table.remove_host")
             if request.void is not None:
                 _check_current(request.void, table.dealt)
             return actions.Bar(device, void=request.void is not None)
         case requests.Hand():
-            name, _ = _person(table, request.name)
+            name = table.evening.seat_of(request.name).name
+            _holder(table, name)
             if request.device not in presence.devices:
                 raise Refused("table.device_away")
             return actions.Hand(name, request.device)
@@ -196,7 +197,7 @@ def _for_the_host(
             _sitting(table, table.host, [claim.name])
             return actions.Sit(claim.name, request.device)
         case requests.Appoint():
-            _, device = _person(table, _seated(table, table.host, request.name))
+            device = _holder(table, _seated(table, table.host, request.name))
             if device not in presence.devices:
                 raise Refused("table.player_away")
             return actions.Appoint(device)
@@ -252,12 +253,11 @@ def _seated(table: Table, device: str, typed: str) -> str:
     return seat.name
 
 
-def _person(table: Table, typed: str) -> tuple[str, str]:
-    """The name and the device of a player who is no bot."""
-    name = table.evening.seat_of(typed).name
+def _holder(table: Table, name: str) -> str:
+    """The device that has this seat. A bot's is refused."""
     if (device := table.places[name].device) is None:
         raise Refused("table.bot_seat")
-    return name, device
+    return device
 
 
 def _pay(table: Table, paid: requests.Paid) -> lcr.Pay:

@@ -213,10 +213,9 @@ class Table(Struct, frozen=True):
             device: new if name == old else name for device, name in self.first_seated.items()
         }
         table = replace(table, places=places, first_seated=firsts, roll=roll, all_time=all_time)
+        table = replace(table, first=new) if self.first == old else table
         # It is no move, so a roll that is on its way still counts, and the turn's timer runs on.
-        return replace(
-            table, step=self.step, first=new if self.first == old else self.first
-        ), events
+        return replace(table, step=self.step), events
 
     def _reclaim(self, device: str) -> Self:
         places = {
@@ -242,8 +241,7 @@ class Table(Struct, frozen=True):
         return replace(self, places=self.places | {name: place})
 
     def _forget_unseated(self) -> Self:
-        seated = {seat.name for seat in self.evening.seats}
-        places = {name: place for name, place in self.places.items() if name in seated}
+        places = {seat.name: self.places[seat.name] for seat in self.evening.seats}
         holders = {place.device for place in places.values()}
         firsts = {device: name for device, name in self.first_seated.items() if device in holders}
         return replace(self, places=places, first_seated=firsts, first=self.picked)
