@@ -53,7 +53,13 @@ def test_a_rough_simulation_names_no_best_seat():
         ("--players 3 --dot-to-win", "Nobody wins 20.01% of rounds."),
         ("--position 0,4,0", "only seat 2 has chips"),
         ("--players 3 --games 1", "from 1 game:"),
-        ("--players 3 --die CCCCCC", "Seat 3 is the best"),
+        ("--players 3 --die CCCCCC", "Seat 3 is the best, with 100%."),
+        ("--players 4", "Rolls Rounds 5–9 <1% █ 10–14 4% ███████ 15–19 11%"),
+        ("--players 4 --wild --best-play", "Wins Best play"),
+        ("--players 4 --wild --best-play", "1 24.231% 25.973%"),
+        ("--players 4 --wild --best-play", "gains 1.6–1.7 points."),
+        ("--players 3-5 --wild --dot-to-win --best-play", "17.31% 0.7–0.8"),
+        ("--players 9 --error 5e-5 --seed 1", "Seat 7 is the best"),
         ("--position 3,1,1 --three-wilds pot --pot 9 --games 99", "9 in the pot"),
         ("--players 3-5", "4 4 26.22% 1 23.93% 28.9 3–7 exact"),
         ("--players 98-100 --chips 20 --dot-to-win --games 100", "too close to call"),
@@ -73,6 +79,17 @@ def test_json_is_the_librarys_answer_a_line():
         assert lines[1][field] == getattr(answer, field)
 
 
+def test_best_play_is_added_only_when_asked_for():
+    best = odds([2, 3, 1], Rules(wild=True), best_play=True).best_play
+    assert tuple(tables("--position 2,3,1 --wild --best-play")[0]["best_play"]) == best
+    assert "best_play" not in tables("--position 2,3,1 --wild")[0]
+    plain, more = (
+        run(f"--position 2,3,1 --wild --csv {each}").stdout for each in ("", "--best-play")
+    )
+    columns = "players,seat,chips,win,no_winner,rolls,turns,method,games,error"
+    assert (plain.split()[0], more.split()[0]) == (columns, f"{columns},best_play")
+
+
 def test_csv_has_a_row_for_each_seat():
     rows = list(csv.DictReader(run("--position 2,3,1 --csv").stdout.splitlines()))
     assert [(row["seat"], row["chips"]) for row in rows] == [("1", "2"), ("2", "3"), ("3", "1")]
@@ -87,6 +104,7 @@ def test_csv_has_a_row_for_each_seat():
         ("--die", "LLCC..", ["llcc..", " L L C C . . ", "l,l,c,c,.,."]),
         ("--games", "10000", ["10,000", "10 000", "10.000", "10_000", "1e4", "0.1E5"]),
         ("--method", "simulation", ["Simulation"]),
+        ("--players 9 --error", "0.001", ["1e-3", "0,001", ".001", " 0.1 %", "±0,1%", "1E-03"]),
     ],
 )
 def test_input_as_people_type_it(option, clean, typed):
@@ -110,6 +128,12 @@ def test_input_as_people_type_it(option, clean, typed):
         ("--games 1.5", "whole number"),
         ("--games 1,00", "whole number"),
         ("--games 1e99", "number of games"),
+        ("--error small", "such as 0.0001"),
+        ("--error 5", "above 0 and below 1"),
+        ("--players 12 --error 1e-8", "out of reach at this table. Ask for"),
+        ("--error 0.01 --games 100", "not both"),
+        ("--best-play", "needs Wild"),
+        ("--players 3-9 --wild --best-play", "fewer players"),
         ("--chips 0", "1 to 20"),
         ("--wild --die LLCCRR", "does not combine"),
         ("--json --csv", "not both"),
@@ -134,7 +158,7 @@ def test_help_loads_nothing_heavy():
 
 def test_long_work_shows_progress_and_stops_on_ctrl_c(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
-    options = ["-m", "lcr", "odds", "--players", "8", "--games", "1e10", "--threads", "1"]
+    options = ["-m", "lcr", "odds", "--players", "8", "--games", "5e9", "--threads", "1"]
     with at_a_terminal(options, timeout=60) as child:
         child.expect("Working out the odds")
         child.sendintr()

@@ -95,7 +95,7 @@ def test_a_wild_target_by_name_number_or_first_letters():
 def test_odds_follow_each_move_and_leave_the_dice_alone():
     _, out, messages = run(f"{REAL} --wild --odds", b"W..\nhint\n")
     assert out.count("Chances: Ana ") == 2
-    assert "Ben 41.0%, Mia 41.4%. Take from Mia" in messages
+    assert "Ben 41.4%, Mia 41.8%. Take from Mia" in messages
     lines = events("--bots 3 --auto --seed 4 --odds")
     assert sorted(lines[1]["win"]) == pytest.approx([0.306843014, 0.32801873, 0.365138256])
     assert [line for line in lines if line["event"] != "odds"] == events("--bots 3 --auto --seed 4")
@@ -198,3 +198,8 @@ def test_the_board_fits_eighty_columns(bots):
     game.close()
     assert max(map(cell_len, lines)) == 80
     assert len(lines) <= 24
+
+
+def test_under_dot_to_win_the_chances_include_nobody():
+    _, out, _ = run(f"{REAL} --dot-to-win --odds", b"")
+    assert "Chances: Ana 26%, Ben 27%, Mia 27%, and nobody 20%." in out

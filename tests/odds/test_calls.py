@@ -4,11 +4,12 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from odds_tables import round_at
 from pytest import approx
-from scripts import FOUR, THREE, play, round_after
+from scripts import FOUR, THREE, round_after
 
-from lcr import GameError, IllegalMove, Round, Rules, Take
+from lcr import GameError, Round, Rules, Take
 from lcr.odds import Odds, TooMuchWork, hint, length, odds, percent, warm_up, when_compiling
 
 WILD = Rules(wild=True)
@@ -68,18 +69,78 @@ def test_the_method_follows_from_size_and_effort(table, rules, effort, method):
 
 
 def test_a_simulation_stops_at_its_error_or_its_effort():
-    assert 0.00019 < odds(10).error <= 0.0002
-    little, more = odds(10, effort=0.01), odds(10, effort=0.04)
-    assert more.games == approx(4 * little.games, rel=0.01)
-    assert more.error == approx(little.error / 2, rel=0.05)
+    assert 0.00009 < odds(10, seed=1).error <= 0.0001
+    little, more = odds(40, effort=0.01, seed=1), odds(40, effort=0.04, seed=1)
+    assert more.games == approx(4 * little.games, rel=0.25)
+    assert 0.0001 < more.error < little.error / 1.9
 
 
-@pytest.mark.parametrize("how", [{}, {"games": 10_000_000}, {"method": "simulation"}])
-def test_progress_rises_to_one(how):
+BEST_SEATS = [3, 4, 4, 5, 6, 7, 7, 8, 9, 10, 11, 12, 12, 13, 14, 15, 16, 17]
+
+
+@pytest.mark.parametrize(("players", "seat"), list(enumerate(BEST_SEATS, 3)))
+def test_the_default_names_the_best_seat(players, seat):
+    assert odds(players, seed=players).best == (seat - 1,)
+
+
+@pytest.mark.parametrize(
+    ("table", "rules", "error", "method"),
+    [
+        (4, None, 1e-6, "exact"),
+        (7, None, 1e-9, "exact"),
+        (8, None, 1e-4, "simulation"),
+        (12, Rules(dot_to_win=True), 5e-5, "simulation"),
+        (3, POT, 1e-3, "simulation"),
+        (100, WILD, 0.5, "simulation"),
+    ],
+)
+def test_work_goes_on_until_every_chance_is_within_the_error(table, rules, error, method):
+    answer = odds(table, rules, error=error, effort=0.001, seed=1)
+    assert answer.method == method
+    assert max(map(answer.error_of, (*answer.win, answer.no_winner))) <= answer.error <= error
+    assert answer.method == "exact" or answer.games == 256 or answer.error > 0.8 * error
+
+
+@pytest.mark.parametrize(
+    ("table", "how"),
+    [(4, {}), (12, {}), (100, {"rules": WILD}), (5, {"rules": POT}), (4, {"method": "simulation"})],
+)
+def test_too_small_an_error_is_refused_with_one_that_can_be_had(table, how):
+    def interrupt(done):
+        raise KeyboardInterrupt
+
+    with pytest.raises(TooMuchWork, match="out of reach") as refusal:
+        odds(table, error=1e-12, **how)
+    least = refusal.value.facts["least"]
+    with pytest.raises(KeyboardInterrupt):
+        odds(table, error=least, progress=interrupt, **how)
+    with pytest.raises(TooMuchWork):
+        odds(table, error=0.9 * least, progress=interrupt, **how)
+
+
+def test_answers_turn_into_plain_rows():
+    answer = odds(3, WILD, best_play=True)
+    shared = {"no_winner": 0, "rolls": answer.rolls, "turns": answer.turns, "error": answer.error}
+    assert answer.rows() == [
+        {"players": 3, "seat": seat, "win": win, "method": "exact", "games": None, **shared}
+        | {"best_play": best}
+        for seat, win, best in zip((1, 2, 3), answer.win, answer.best_play, strict=True)
+    ]
+    assert "best_play" not in odds(3).rows()[0]
+    assert length(4, die="CCCCCC").rows() == [{"fewest": 3, "most": 3, "share": 1}]
+    advice = hint(round_after("W..", wild=True))
+    assert [(row["target"], row["win"]) for row in advice.rows()] == [*advice.chances.items()]
+
+
+@pytest.mark.parametrize(
+    "how", [{}, {"games": 10_000_000}, {"method": "simulation"}, {"rules": WILD, "best_play": True}]
+)
+def test_progress_rises_to_one(how, monkeypatch):
+    monkeypatch.setattr("lcr.odds.endgame._kept", {})
     shares = []
     odds(5, progress=shares.append, seed=1, **how)
     assert shares == sorted(shares)
-    assert 0 < shares[0] < shares[-1] == 1
+    assert 0 <= shares[0] < shares[-1] == 1
 
 
 def test_raising_from_progress_abandons_minutes_of_work():
@@ -87,7 +148,7 @@ def test_raising_from_progress_abandons_minutes_of_work():
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        odds(8, games=15 * 10**9, threads=1, progress=interrupt)
+        odds(8, games=5 * 10**9, threads=1, progress=interrupt)
 
 
 @pytest.mark.parametrize("how", [{}, {"games": 100}])
@@ -101,6 +162,7 @@ def test_nothing_compiles_after_warming_up():
     compiled = []
     with when_compiling(lambda: compiled.append(True)):
         odds(4, WILD), odds([255, 1]), odds(100, POT, games=5), length(100)
+        odds(7), odds(4, WILD, best_play=True), hint(round_after("W..", wild=True))
     assert not compiled
 
 
@@ -121,6 +183,13 @@ def test_nothing_compiles_after_warming_up():
         (3, {"games": 0}, "games"),
         (3, {"games": 10, "method": "exact"}, "no games"),
         (3, {"method": "guess"}, "exact or simulation"),
+        (3, {"error": 0}, "above 0 and below 1"),
+        (3, {"error": 5}, "above 0 and below 1"),
+        (3, {"error": float("nan")}, "above 0 and below 1"),
+        (3, {"error": "0.1"}, "error"),
+        (3, {"error": 0.1, "games": 9}, "not both"),
+        (3, {"best_play": True}, "needs Wild"),
+        (3, {"best_play": True, "rules": WILD, "games": 9}, "cannot be simulated"),
         (3, {"threads": 0}, "threads"),
         (3, {"effort": float("nan")}, "effort"),
         (Round.deal(THREE), {"rules": WILD}, "its own rules"),
@@ -139,7 +208,8 @@ def test_nonsense_is_refused_with_its_cause(table, how, cause):
         (100, {"method": "exact", "rules": Rules(chips=20)}, "Ask for a simulation"),
         (3, {"method": "exact", "rules": POT}, "Ask for a simulation"),
         (100, {"games": 10**11}, r"Ask for [\d,]+ or fewer"),
-        (100, {"rules": Rules(chips=20, wild=True), "effort": 0.02}, "fewer players or chips"),
+        (9, {"rules": WILD, "best_play": True}, "fewer players or chips"),
+        (3, {"rules": POT, "best_play": True}, "not with three wilds that take the pot"),
     ],
 )
 def test_too_much_work_is_refused_with_what_to_ask(table, how, instead):
@@ -147,31 +217,12 @@ def test_too_much_work_is_refused_with_what_to_ask(table, how, instead):
         odds(table, **how)
 
 
-def test_a_hint_gives_the_rollers_chance_for_each_target():
-    round, _ = play(round_at([0, 2, 1, 3], WILD, seat=1), "W.")
-    advice = hint(round)
-    assert advice.method == "exact"
-    assert advice.chances == {
-        target: odds(round.play(Take(target))[0]).win[1] for target in ("P2", "P3")
-    }
-    assert advice.best == (max(advice.chances, key=advice.chances.get),)
-
-
-def test_a_rough_hint_is_too_close_to_call():
-    round, _ = play(round_at([3] * 12, WILD), "W..")
-    advice = hint(round, effort=0.02, seed=1)
-    assert advice.method == "simulation"
-    assert len(advice.best) > 1
-
-
-def test_a_hint_needs_a_wild():
-    with pytest.raises(IllegalMove):
-        hint(Round.deal(THREE, WILD))
-
-
 def test_seats_are_ranked_only_as_far_as_the_error_tells():
     answer = Odds("simulation", (0.20, 0.29, 0.21, 0.30), 0, 1, 1, 10_000, 0.009)
     assert (answer.best, answer.worst) == ((3, 1), (0, 2))
+    neighbours = replace(answer, gap_errors=(0.02, 0.02, 0.02, 0.02))
+    assert replace(neighbours, win=(0.2, 0.21, 0.29, 0.3), gap_errors=(0.005,) * 4).best == (3,)
+    assert replace(neighbours, win=(0.3, 0.21, 0.2, 0.29)).best == (0, 3)
     assert (odds(4).best, odds(4).worst) == ((3,), (0,))
 
 
@@ -186,14 +237,19 @@ def test_seats_are_ranked_only_as_far_as_the_error_tells():
         (0.0001, 0.004, 1, "<1%"),
         (0.99999, 1e-9, 1, ">99.9%"),
         (0.0, 0, 1, "0%"),
-        (1.0, 0, 1, "100%"),
+        (1.0, 1e-9, 3, "100%"),
+        (1.0, 0.004, 1, ">99%"),
     ],
 )
 def test_percent(chance, error, decimals, shown):
     assert percent(chance, error, decimals) == shown
 
 
-@given(chance=st.floats(0, 1), error=st.floats(1e-12, 0.5), decimals=st.integers(0, 9))
+@given(
+    chance=st.floats(0, 1, exclude_min=True, exclude_max=True),
+    error=st.floats(1e-12, 0.5),
+    decimals=st.integers(0, 9),
+)
 def test_percent_claims_no_more_than_is_known(chance, error, decimals):
     shown = percent(chance, error, decimals).strip("<>%")
     if "–" in shown:

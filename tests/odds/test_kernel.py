@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from itertools import count, product
 from pathlib import Path
 
@@ -17,7 +16,9 @@ from odds_tables import EVERY_RULES, name_of, round_at, stacks_in_play
 import lcr
 from lcr import Roll, Take
 from lcr.odds import turn
+from lcr.odds.endgame import Kind
 from lcr.odds.lockstep import THROWS_A_WORD, VECTOR, luck_from, play_games, throw_dice
+from lcr.odds.positions import place_of
 from lcr.odds.question import Question
 
 every_rules = pytest.mark.parametrize("rules", EVERY_RULES, ids=name_of)
@@ -46,14 +47,14 @@ def after_throw(round, throw):
 
 def assert_every_throw_agrees(round):
     question = Question.of(round.chips, round.rules, round.pot)
-    stacks = np.array([round.chips] * turn.THROWS, turn.lane_type(question)).T
+    stacks = np.array([round.chips] * turn.THROWS, np.min_scalar_type(question.chips)).T
     tables, variant = turn.set_out(stacks, question.pot), turn.variant_of(question)
     turn.play_turn(tables, round.seat, np.arange(turn.THROWS, dtype=np.uint8), variant)
     for throw in range(turn.THROWS):
         after = after_throw(round, throw)
         assert tuple(tables[turn.STACKS :, throw]) == after.chips
         assert turn.is_playing(tables, throw, variant) != after.over
-        if round.rules.three_wilds == "pot":
+        if round.rules.three_wilds == "pot" and question.pot == round.pot:
             assert tables[turn.POT, throw] == after.pot
         if after.over:
             seats = enumerate(round.players, turn.STACKS)
@@ -84,35 +85,52 @@ def test_the_last_holders_turn(rules, chips):
     assert_every_throw_agrees(round_at([0, chips, 0], rules, pot=5, seat=1))
 
 
+def stop_of(round, kind):
+    """Who rolls next, and the row in the endgame table."""
+    players = len(round.players)
+    if round.over:
+        return 0, round.players.index(round.winner) if round.winner else players
+    _, cell = place_of(round.chips, kind.variant, skipping=True)
+    return round.seat, kind.rows(sum(round.chips) - 1) + cell - players - 1
+
+
 @every_rules
 @pytest.mark.parametrize(
-    ("stacks", "games"), [([3] * 5, 300), ([1, 0, 0, 2], 70), ([1] * 100, 5), ([270, 3, 3], 3)]
+    ("stacks", "games", "reach"),
+    [
+        ([3] * 5, 300, 0),
+        ([3] * 5, 100, 6),
+        ([1, 0, 0, 2], 70, 2),
+        ([3] * 100, 2, 3),  # more chips than a byte holds, in stacks that one does
+        ([270, 3, 3], 3, 0),
+    ],
 )
-def test_whole_games_with_tables_dealt_afresh(rules, stacks, games):
+def test_whole_games_with_tables_dealt_afresh(rules, stacks, games, reach):
     start, players, seed = round_at(stacks, rules), len(stacks), 2027
-    tally = play_games(Question.of(start), games, VECTOR, seed)
+    played = play_games(Question.of(start), reach, games, VECTOR, seed)
 
-    throws = throws_from(seed, 100_000, VECTOR).tolist()
-    wins, rolls, turns = Counter(), [0] * VECTOR, [0] * VECTOR
+    throws, kind = throws_from(seed, 100_000, VECTOR).tolist(), Kind.of(Question.of(start))
+    stops, rolls, turns = [], [0] * VECTOR, [0] * VECTOR
     playing, to_deal = {}, games
     for step in count():
         if step % players == 0:
+            for lane, round in sorted(playing.items()):
+                if round.over or sum(round.chips) <= reach:
+                    stops.append(stop_of(playing.pop(lane), kind))
+                    rolls[lane] += round.rolls
+                    turns[lane] += round.turns - stops[-1][0]  # a round has skipped ahead already
             free = [lane for lane in range(VECTOR) if lane not in playing][:to_deal]
             playing |= dict.fromkeys(free, start)
             to_deal -= len(free)
             if not playing:
                 break
-        for lane, round in list(playing.items()):
-            if round.seat == step % players:
-                round = playing[lane] = after_throw(round, throws[step][lane])
-                if round.over:
-                    wins[playing.pop(lane).winner] += 1
-                    rolls[lane] += round.rolls
-                    turns[lane] += round.turns
+        for lane, round in playing.items():
+            if round.seat == step % players and not round.over:
+                playing[lane] = after_throw(round, throws[step][lane])
 
-    assert wins.total() == games
-    assert tally.wins.tolist() == [wins[name] for name in start.players]
-    assert (tally.rolls.tolist(), tally.turns.tolist()) == (rolls, turns)
+    assert len(stops) == games
+    assert list(zip(played.rollers.tolist(), played.rows.tolist(), strict=True)) == stops
+    assert (played.rolls.tolist(), played.turns.tolist()) == (rolls, turns)
 
 
 def test_the_generator_steps_as_numpys_does():

@@ -1,18 +1,22 @@
 """Both methods against reference values, a plain solver, and their own claims of error."""
 
 import json
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from odds_tables import EVERY_RULES, name_of, round_at, stacks_in_play
 from pytest import approx
 
 from lcr import Roll, Rules, Take
-from lcr.odds import length, odds
+from lcr.odds import Bar, length, odds
+from lcr.odds.endgame import Kind, endgame
+from lcr.odds.question import Question
+from lcr.odds.simulation import Goal, simulate
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())["tables"]
 SOLVABLE = [rules for rules in EVERY_RULES if rules.three_wilds != "pot"]
@@ -69,7 +73,7 @@ def test_exact_matches_the_reference(known):
 def test_simulation_matches_the_reference(known):
     answer = odds(*asked(known), games=10_000_000, seed=1)
     assert (answer.method, answer.games) == ("simulation", 10_000_000)
-    assert answer.error < 0.00031
+    assert answer.error < 0.0003
     assert answer.win == approx(known["win"], abs=2 * answer.error)
     assert answer.no_winner == approx(known["no_winner"], abs=2 * answer.error)
     assert (answer.rolls, answer.turns) == approx((known["rolls"], known["turns"]), rel=1e-3)
@@ -98,9 +102,17 @@ def test_the_methods_agree_on_any_die(stacks, die, dot_to_win):
     assert (played.rolls, played.turns) == approx((exact.rolls, exact.turns), rel=0.02)
 
 
-def test_a_die_of_centers_leaves_the_last_seat_to_win():
-    answer = odds(4, die="CCCCCC")
-    assert (answer.win, answer.rolls) == ((0, 0, 0, 1), 3)
+@pytest.mark.parametrize(
+    ("table", "die", "shown"),
+    [
+        (4, "CCCCCC", ["0%", "0%", "0%", "100%"]),
+        (7, "CCCCCC", ["0%"] * 6 + ["100%"]),  # too large for a table
+        ([1, 0, 1], "C.....", ["45.455%", "0%", "54.545%"]),
+        ([1, 40], "C.....", ["<0.001%", ">99.999%"]),
+    ],
+)
+def test_only_what_is_certain_shows_as_certain(table, die, shown):
+    assert odds(table, die=die).shown(3) == shown
 
 
 def test_the_methods_agree_on_stacks_above_a_byte():
@@ -109,17 +121,49 @@ def test_the_methods_agree_on_stacks_above_a_byte():
     assert played.rolls == approx(exact.rolls, rel=1e-3)
 
 
-@pytest.mark.parametrize(("games", "most"), [(100, 0.99), (5000, 0.965)])
-def test_intervals_cover_as_often_as_they_claim(games, most):
-    truth = np.array(odds(4).win)
-    answers = [odds(4, games=games, seed=seed, threads=1) for seed in range(1000)]
-    covered = [
-        abs(chance - true) <= answer.error_of(chance)
-        for answer in answers
-        for chance, true in zip(answer.win, truth, strict=True)
-    ]
-    assert 0.94 <= np.mean(covered) <= most
-    assert all(answer.error == max(map(answer.error_of, answer.win)) for answer in answers)
+def coverage(stacks, rules, reach, goal):
+    """How often each chance's interval covers the truth, and each gap's."""
+    question = Question.of(stacks, rules)
+    truth, table = odds(stacks, rules, method="exact"), endgame(Kind.of(question), reach)
+    answers = [simulate(question, table, goal, seed) for seed in range(600)]
+    assert all(answer.error == max(answer.errors) for answer in answers)
+    off = np.array([(*each.win, each.no_winner) for each in answers]) - (
+        *truth.win,
+        truth.no_winner,
+    )
+    gaps_off = off[:, :-1] - np.roll(off[:, :-1], -1, axis=1)
+    chances = (abs(off) <= [each.errors for each in answers]).mean(axis=0)
+    return chances, (abs(gaps_off) <= [each.gap_errors for each in answers]).mean(axis=0)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "rules", "reach", "goal"),
+    [
+        ([3] * 4, Rules(), 0, Goal(games=5000)),
+        ([3] * 5, Rules(), 4, Goal(games=20_000)),
+        ([3] * 5, Rules(wild=True, dot_to_win=True), 3, Goal(games=20_000)),
+        ([3] * 5, Rules(), 4, Goal(error=0.002)),  # where the games decide when to stop
+    ],
+)
+def test_intervals_cover_as_often_as_they_claim(stacks, rules, reach, goal):
+    chances, gaps = coverage(stacks, rules, reach, goal)
+    assert chances.min() >= 0.925  # three deviations of 600 trials below 95%
+    assert 0.94 <= chances[:-1].mean() <= 0.975
+    assert gaps.mean() >= 0.985
+
+
+@pytest.mark.parametrize("games", [1, 5, 100, 3000])
+@pytest.mark.parametrize("reach", [0, 2, 4])
+def test_intervals_cover_long_shots_and_few_games(games, reach):
+    long_shots = [3, 2] + [0] * 24
+    assert min(odds(long_shots).win) < 0.0005
+    chances, _ = coverage(long_shots, Rules(), reach, Goal(games=games))
+    assert chances.min() >= 0.93
+
+
+def test_a_table_cuts_the_error_that_so_many_games_would_have():
+    answer = odds(10, games=20_000_000, seed=1)
+    assert answer.error < 1.96 * (0.1 * 0.9 / answer.games) ** 0.5 / 7
 
 
 def test_few_games_do_not_favour_short_ones():
@@ -134,7 +178,7 @@ def test_exactly_so_many_games_are_counted(games):
     assert (answer.games, answer.no_winner) == (games, 0)
 
 
-@pytest.mark.parametrize("how", [{"games": 3_000_001}, {"effort": 0.1}, {}])
+@pytest.mark.parametrize("how", [{"games": 3_000_001}, {"effort": 0.1}, {"error": 1e-4}, {}])
 def test_a_seed_repeats_on_any_number_of_threads(how):
     assert len({odds(9, seed=7, threads=threads, **how) for threads in (1, 2, 5)}) == 1
 
@@ -148,3 +192,21 @@ def test_length_matches_a_known_distribution():
     sample = length([1, 1], die="C.....")
     assert (sample.short, sample.median, sample.long) == (1, 4, 13)
     assert (sample.mean, sample.deviation) == approx((6, 30**0.5), rel=0.03)
+    for bar in sample.histogram:
+        assert bar.share == approx((5 / 6) ** (bar.fewest - 1) - (5 / 6) ** bar.most, abs=0.01)
+
+
+@settings(max_examples=25)
+@given(players=st.integers(2, 30), chips=st.integers(1, 10), rules=st.sampled_from(EVERY_RULES))
+def test_a_histogram_has_every_round_once(players, chips, rules):
+    sample = length(players, replace(rules, chips=chips), effort=0.002)
+    bars = sample.histogram
+    assert 1 <= len(bars) <= 16
+    assert sum(bar.share for bar in bars) == approx(1)
+    assert all(bar.fewest <= bar.most == after.fewest - 1 for bar, after in pairwise(bars))
+    assert len({bar.most - bar.fewest for bar in bars[1:-1]}) <= 1
+    assert sum(bar.share for bar in bars if bar.fewest <= sample.median) >= 0.499
+
+
+def test_rounds_of_one_length_make_one_bar():
+    assert length(4, die="CCCCCC").histogram == (Bar(3, 3, 1.0),)

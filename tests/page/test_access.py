@@ -127,13 +127,3 @@ def test_seats_fit_and_never_overlap(party, players):
         for one, other in combinations(boxes, 2):
             assert max(abs(one[axis] - other[axis]) for axis in "xy") >= 0.9 * one["width"]
     assert tv.locator(".seats .name").last.is_visible() or players > 50
-
-
-def test_the_odds_page_follows_its_form(party):
-    page = party.device("odds")
-    page.get_by_label("Players").fill("3")
-    page.get_by_label("Dot to win").check()
-    expect(page.locator(".seats .name")).to_have_text(
-        ["26.01%", "26.55%", "27.43%"], timeout=90_000
-    )
-    expect(page.locator("#answer")).to_contain_text("Nobody wins 20.01% of rounds.")

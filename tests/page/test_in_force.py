@@ -149,7 +149,7 @@ def test_who_starts_outlasts_a_reload_and_a_failed_start(party):
 def test_help_status_and_forecast_are_of_this_table(party, monkeypatch):
     host = party.host(*THREE)
     expect(host.locator("#forecast")).to_contain_text("round", timeout=90_000)
-    monkeypatch.setattr("lcr.server.odds_worker.OddsWorker.takes_work", lambda _: False)
+    monkeypatch.setattr("lcr.server.live_odds.LiveOdds._behind", False)
     set_up(host, chips="5", dot_to_win=True)
     expect(host.locator("#forecast")).to_be_hidden()
     press(host, "How to play")
@@ -179,15 +179,6 @@ def test_a_proxys_error_is_put_in_our_words(party):
         page.goto(f"{party.url}/{path}")
         press(page, *presses)
         expect(page.get_by_text("The table's server cannot be reached")).to_be_visible()
-
-
-def test_the_odds_page_drops_an_answer_that_is_not_for_its_form(party):
-    page = party.device("odds")
-    expect(page.locator("#bars li")).to_have_count(6, timeout=90_000)
-    page.get_by_label("Players").fill("101")
-    page.keyboard.press("Enter")
-    expect(reason(page, page.get_by_label("Players"))).to_contain_text("from 2 to 100")
-    expect(page.locator("#bars li")).to_have_count(0)
 
 
 def test_the_keypad_looks_as_it_is_and_can_be_typed_on(party):

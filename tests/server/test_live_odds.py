@@ -1,9 +1,11 @@
 """The odds as the table and the odds page give them."""
 
 import asyncio
+from random import Random
 
 import psutil
 import pytest
+from guests import Guest
 from msgspec.structs import replace
 from scripts import THREE
 from typer.testing import CliRunner
@@ -11,10 +13,8 @@ from typer.testing import CliRunner
 import lcr
 from lcr.catalogue import ENGLISH
 from lcr.cli import app
-from lcr.odds import odds
+from lcr.odds import hint, odds
 from lcr.server import odds_jobs
-from lcr.server.odds_worker import OddsWorker
-from lcr.table.errors import TooMany
 from lcr.table.state import Place, Table
 from lcr.words.odds import foretell
 
@@ -29,7 +29,8 @@ async def remark(guest, kind):
 async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
     await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
     await host.do("deal", first="Ana")
-    assert (await remark(host, "chances"))["shown"] == ["31%", "33%", "37%"]
+    first = await remark(host, "chances")
+    assert (first["shown"], first["nobody"]) == (["31%", "33%", "37%"], "")
     latecomer = await host.another()
     await latecomer.catch_up()
     assert latecomer.latest["chances"] == host.latest["chances"]
@@ -61,8 +62,7 @@ async def test_the_hint_and_switching_the_odds_off(server, host):
     await host.do("hint")
     advice = await remark(host, "advice")
     round, _ = lcr.Round.deal(THREE, lcr.Rules(wild=True)).play(lcr.Roll("LLW"))
-    chances = {name: odds(round.play(lcr.Take(name))[0]).win[0] for name in round.targets}
-    assert advice["best"] == [max(chances, key=chances.get)]
+    assert (advice["win"], advice["best"]) == (hint(round).chances, list(hint(round).best))
 
     await host.do("setoptions", options={"odds": False})
     host.heard.clear()
@@ -77,9 +77,7 @@ async def test_the_hint_and_switching_the_odds_off(server, host):
 async def test_play_goes_on_while_the_odds_are_stuck_or_dead(host):
     await host.seat(*THREE, odds=True)
     await host.until("forecast")
-    (worker,) = [
-        each for each in psutil.Process().children() if "spawn_main" in str(each.cmdline())
-    ]
+    (worker,) = workers()
     worker.suspend()
     for _ in range(10):
         assert (await host.play_on())["type"] == "update"
@@ -94,23 +92,74 @@ async def test_play_goes_on_while_the_odds_are_stuck_or_dead(host):
         assert (await host.play_on())["type"] == "update"
 
 
-async def test_a_queue_for_the_odds_is_turned_away():
-    worker = OddsWorker()
-
-    async def ask():
-        async with worker.turn():
-            await asyncio.sleep(0.01)
-
-    answers = await asyncio.gather(*(ask() for _ in range(50)), return_exceptions=True)
-    assert answers[0] is None
-    assert all(isinstance(answer, TooMany) for answer in answers[1:])
+def workers():
+    return [each for each in psutil.Process().children() if "spawn_main" in str(each.cmdline())]
 
 
-def test_a_flood_of_moves_gets_no_odds():
-    worker = OddsWorker()
-    taken = [worker.takes_work() for _ in range(1000)]
-    assert all(taken[:200])
-    assert not any(taken[-100:])
+async def test_a_story_and_a_forecast_are_tried_again_when_their_worker_dies(host):
+    await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
+    await host.do("deal", first="Ana")
+    await host.do("roll", faces="CCC")
+    await remark(host, "chances")
+    (worker,) = workers()
+    worker.suspend()
+    await host.do("roll", faces="CCC")
+    worker.kill()
+    assert (await remark(host, "story"))["winner"] == "Mia"
+    await host.until("forecast")
+
+
+async def test_every_table_of_a_crowd_gets_its_chances(host):
+    await host.seat(*THREE, odds=True)
+    await host.until("forecast")
+    (worker,) = workers()
+    worker.suspend()  # so that they all queue up
+    tables = [
+        await (await Guest(host.http, host.url).open_table()).seat(*THREE, odds=True)
+        for _ in range(25)
+    ]
+    for table in tables:
+        await table.do("deal")
+        await table.do("roll")
+    worker.resume()
+    for table in tables:
+        assert len((await remark(table, "chances"))["win"]) == 3
+
+
+async def test_the_odds_page_cannot_hold_up_a_table(host):
+    await (await host.seat(*THREE, odds=True)).do("deal")
+    await remark(host, "chances")
+    (tables_worker,) = workers()
+    async with host.http.get(host.url / "odds.json", params={"players": 3}):
+        (pages_worker,) = set(workers()) - {tables_worker}
+    pages_worker.suspend()  # as if on a question that takes for ever
+    heavy = {"players": 15, "chips": 20, "wild": "true", "three_wilds": "pot"}
+    asked = [
+        asyncio.ensure_future(host.http.get(host.url / "odds.json", params=heavy))
+        for _ in range(20)
+    ]
+    await host.do("roll")
+    await remark(host, "chances")
+    assert not any(each.done() for each in asked)
+    pages_worker.resume()
+    for response in await asyncio.gather(*asked):
+        assert len((await response.json())["win"]) == 15
+
+
+async def test_dot_to_win_shows_the_chance_that_nobody_wins(host):
+    await (await host.seat(*THREE, odds=True)).do("setterms", rules={"dot_to_win": True})
+    await host.do("deal", first="Ana")
+    told = await remark(host, "chances")
+    assert (told["shown"], told["nobody"]) == (["26%", "27%", "27%"], "20%")
+    assert sum(told["win"]) + told["no_winner"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize("rules", [lcr.Rules(), lcr.Rules(wild=True, dot_to_win=True)])
+def test_chances_at_ten_players_are_good_to_a_tenth_of_a_point(rules):
+    round, luck = lcr.Round.deal([f"P{n}" for n in range(10)], rules), Random(1)
+    while not round.over:
+        assert odds_jobs.chances(round).error <= 0.001
+        round, _ = round.play(lcr.auto_move(round, luck))
 
 
 async def test_the_odds_page_answers_or_says_why_not(host):
@@ -118,6 +167,11 @@ async def test_the_odds_page_answers_or_says_why_not(host):
         report = await response.json()
     assert report["shown"] == ["30.68%", "32.80%", "36.51%"]
     assert report["lines"][0].startswith("Seat 3 is the best, with 36.51%.")
+    assert (report["question"], report["best"]) == (
+        "3 players, 3 chips each, classic rules. Seat 1 rolls first.",
+        [2],
+    )
+    assert sum(bar["share"] for bar in report["histogram"]) == pytest.approx(1)
     terminal = CliRunner().invoke(app, ["odds", "--players", "3"], env={"COLUMNS": "200"})
     assert report["lines"][1:] == terminal.stdout.splitlines()[-3:]
     endless = {"players": 100, "chips": 20, "wild": "true", "three_wilds": "pot"}

@@ -7,7 +7,7 @@ from pathlib import Path
 import message_types
 import pytest
 
-from lcr.server.odds_worker import OddsWorker
+from lcr.server.live_odds import LiveOdds
 
 PAGE = (Path(__file__).parents[2] / "docs/protocol.md").read_text("utf-8")
 SECTIONS = dict(re.findall(r"^#+ (.*)\n((?s:.*?))(?=^#|\Z)", PAGE, re.MULTILINE))
@@ -55,7 +55,7 @@ def holds(message, shown):
 
 
 async def test_the_example(server, http, monkeypatch):
-    monkeypatch.setattr(OddsWorker, "takes_work", lambda _: False)  # the odds come when they like
+    monkeypatch.setattr(LiveOdds, "_behind", False)  # the odds come when they like
     lines = [
         (way, json.loads(text)) for way, text in re.findall("^([→←]) (.*)", PAGE, re.MULTILINE)
     ]

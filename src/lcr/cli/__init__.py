@@ -1,5 +1,7 @@
 """The `lcr` command. Each subcommand imports its heavy parts only when it runs."""
 
+import atexit
+import gc
 import sys
 from io import TextIOWrapper
 from typing import Annotated
@@ -47,6 +49,7 @@ def main() -> None:
             # A stray byte or line end must not end the evening.
             stream.reconfigure(encoding=encoding, errors="replace", newline=None)
     just_fix_windows_console()  # the classic one prints escape codes until it is told to obey them
+    atexit.register(gc.freeze)  # or the last collection walks all of Numba, for 0.3 s
     try:
         app(prog_name="lcr")
     except OSError as error:

@@ -1,6 +1,6 @@
 """The odds of a round: exact where that is quick, and simulated otherwise."""
 
-from lcr.chances.answers import Hint, Length, Method, Odds, percent
+from lcr.chances.answers import Bar, Hint, Length, Method, Odds, percent
 from lcr.errors import BadQuestion, NoOdds, TooMuchWork
 
 try:
@@ -13,6 +13,7 @@ from lcr.odds.compiling import when_compiling
 
 __all__ = [
     "BadQuestion",
+    "Bar",
     "Hint",
     "Length",
     "Method",

@@ -2,21 +2,36 @@
 
 import os
 from collections.abc import Callable
+from math import ceil, floor, log10, sqrt
 from numbers import Integral, Real
 from secrets import randbits
 from typing import get_args
 
 from lcr.chances.answers import Hint, Length, Method, Odds
-from lcr.errors import BadQuestion, IllegalMove, check_type
-from lcr.moves import Take
-from lcr.odds.exact import exact_seconds, solve
+from lcr.errors import BadQuestion, IllegalMove, TooMuchWork, check_type
+from lcr.odds import exact
+from lcr.odds.backward import ERROR
+from lcr.odds.endgame import Kind, endgame
+from lcr.odds.forward import solve
+from lcr.odds.lengths import sample_length
 from lcr.odds.question import Question, Start, whole
-from lcr.odds.simulation import MAX_SECONDS, sample_length, simulate
+from lcr.odds.simulation import (
+    MAX_GAMES,
+    MAX_SECONDS,
+    Goal,
+    check_games,
+    reach_for,
+    seconds_to_simulate,
+    simulate,
+    simulated_hint,
+)
 from lcr.round import Round
 from lcr.rules import Rules
 
-MAX_GAMES = 10**12
 MAX_THREADS = 256
+GOOD_ENOUGH = 1e-4
+
+_CLOSE_SEATS = 2e-5  # the error that telling the two best seats apart often needs
 
 
 def odds(
@@ -27,6 +42,8 @@ def odds(
     die: str | None = None,
     method: Method | None = None,
     games: int | None = None,
+    error: float | None = None,
+    best_play: bool = False,
     effort: float = 2.0,
     seed: int | None = None,
     threads: int | None = None,
@@ -37,30 +54,54 @@ def odds(
     `table` is a number of players, the stacks clockwise from the roller's, or a `Round`, whose
     waiting wilds take from the richest. `effort` is the work allowed, in nominal seconds of one
     thread: the answer is exact if that takes half of it, and is otherwise simulated until it is
-    within 0.02 percentage points or the effort is spent. Asking for `method="exact"` or a number
-    of `games` overrides it. `progress` is told the share done, and may raise to stop the work.
+    within 0.01 percentage points and names the best seat, or the effort is spent.
+
+    Four things override the effort: `method="exact"`, a number of `games`, an `error` that every
+    chance must be within, and `best_play`, which is always exact. Past the limits of work they
+    raise `TooMuchWork`. `progress` is told the share done, and may raise to stop the work.
     """
     question = Question.of(table, rules, pot, die)
     _check_effort(effort)
-    check_type(BadQuestion, "seed", seed, Integral | None)
+    check_type(BadQuestion, "best_play", best_play, bool)
     if not callable(progress):
         raise BadQuestion("library.not_callable", name="progress", value=f"{progress!r:.60}")
-    threads = min(os.cpu_count() or 1, MAX_THREADS) if threads is None else threads
-    threads = whole("question.threads", threads, 1, MAX_THREADS)
+    seed, threads = _seed_and_threads(seed, threads)
     if method not in (None, *get_args(Method)):
         raise BadQuestion("question.method", method=method)
     if games is not None:
         games = whole("question.games", games, 1, MAX_GAMES)
         if method == "exact":
             raise BadQuestion("question.exact_games")
+        if error is not None:
+            raise BadQuestion("question.games_and_error")
+        check_games(question, games)
+        method = "simulation"
+    if best_play:
+        if not question.rules.wild:
+            raise BadQuestion("question.best_play_needs_wild")
+        if method == "simulation":
+            raise BadQuestion("question.best_play_is_exact")
+        if exact.exact_seconds(question) > exact.MAX_SECONDS:
+            raise TooMuchWork("question.no_best_play")
+        method = "exact"
+    if error is not None:
+        method = _method_within(question, error, method)
 
-    if question.over:
-        win = question.by_seat([seat == question.winner for seat in range(question.players)])
-        return Odds("exact", win, 1.0 - sum(win), 0.0, 0.0, None, 0.0)
-    if method == "exact" or (not method and not games and exact_seconds(question) <= effort / 2):
-        return solve(question, progress)
-    seed = randbits(64) if seed is None else seed
-    return simulate(question, games, effort, seed, threads, progress)
+    if best_play:
+        return exact.with_best_play(table, question, progress)
+    if question.over or method == "exact":
+        return exact.exact(question, progress)
+    if not method and exact.exact_seconds(question) <= effort / 2:
+        return exact.exact(question, progress, effort / 2)
+    if games or error:
+        goal = plan = Goal(games=games, error=error or 0)
+    else:
+        goal = Goal(0.8 * effort, error=GOOD_ENOUGH, name_best=True)
+        plan = goal._replace(error=_CLOSE_SEATS)
+    kind = Kind.of(question)
+    # The table's few seconds are a small part of any wait, but they too can be interrupted.
+    ending = endgame(kind, reach_for(question, kind, plan), lambda done: progress(0))
+    return simulate(question, ending, goal, seed, threads, progress)
 
 
 def length(
@@ -84,27 +125,62 @@ def length(
 def hint(
     round: Round, *, effort: float = 1.0, seed: int | None = None, threads: int | None = None
 ) -> Hint:
-    """Whom the waiting wild should take from, if every later one takes from the richest."""
+    """Whom the waiting wild should take from, if the roller alone goes on choosing best.
+
+    That is exact if its table takes half of the effort. Otherwise games are simulated into a
+    smaller table, and the roller takes from the richest until they reach it.
+    """
     check_type(BadQuestion, "round", round, Round)
     if round.over or not round.wilds:
         raise IllegalMove("question.no_wild")
     _check_effort(effort)
-    share = effort / len(round.targets)
-    answers = {
-        target: odds(round.play(Take(target))[0], effort=share, seed=seed, threads=threads)
-        for target in round.targets
-    }
-    chances = {target: answer.win[round.seat] for target, answer in answers.items()}
-    error = max(answer.error_of(answer.win[round.seat]) for answer in answers.values())
-    simulated = any(answer.games for answer in answers.values())
-    return Hint("simulation" if simulated else "exact", chances, error)
+    seed, threads = _seed_and_threads(seed, threads)
+    question = Question.of(round)
+    kind = Kind.of(question, best_play=True)
+    if kind.seconds(sum(round.chips)) <= effort / 2:
+        return exact.exact_hint(round)
+    table = endgame(kind, reach_for(question, kind, Goal(2 * effort)))
+    return simulated_hint(round, table, effort / 2, seed, threads)
 
 
 def warm_up() -> None:
     """Compile or load every kernel now, so that no later question waits for it."""
     for stacks in ([1, 1], [1, 255]):  # chips that fit a byte, and chips that do not
-        odds(stacks, method="exact")
+        solve(Question.of(stacks), lambda done: None)
         odds(stacks, games=1)
+    odds([1, 1], Rules(wild=True), best_play=True)
+
+
+def _method_within(question: Question, error: float, method: Method | None) -> Method:
+    """The quicker way to this error, if the limits of work allow any."""
+    check_type(BadQuestion, "error", error, Real)
+    if not 0 < error < 1:
+        raise BadQuestion("question.error", error=error)
+    goal, solving = Goal(error=max(error, ERROR)), exact.exact_seconds(question)
+    playing = seconds_to_simulate(question, goal, reach_for(question, Kind.of(question), goal))
+    method = method or ("exact" if solving <= min(playing, exact.MAX_SECONDS) else "simulation")
+    least = _least_error(question) if method == "simulation" and playing > 1 else ERROR
+    if error < least:
+        raise TooMuchWork("question.error_too_small", error=error, least=least)
+    return method
+
+
+def _least_error(question: Question) -> float:
+    """What the longest simulation would reach, judged by a short one and rounded up."""
+    kind, trial = Kind.of(question), Goal(0.2)
+    small, large = (reach_for(question, kind, goal) for goal in (trial, Goal(MAX_SECONDS)))
+    answer = simulate(question, endgame(kind, small), trial, seed=0)
+    # A larger table cuts the variance at least in step with its chips.
+    least = answer.error * sqrt(trial.seconds / MAX_SECONDS * max(1, small) / max(1, large))
+    digits = 1 - floor(log10(least))
+    return float(f"{ceil(least * 10**digits)}e{-digits}")
+
+
+def _seed_and_threads(seed: int | None, threads: int | None) -> tuple[int, int]:
+    check_type(BadQuestion, "seed", seed, Integral | None)
+    threads = min(os.cpu_count() or 1, MAX_THREADS) if threads is None else threads
+    threads = whole("question.threads", threads, 1, MAX_THREADS)
+    return randbits(64) if seed is None else seed, threads
 
 
 def _check_effort(effort: float) -> None:

@@ -1,114 +1,82 @@
-"""The exact odds, by pushing probability through every position that can arise.
+"""Exact answers: looked up where a table is cheap, and otherwise solved for the one position."""
 
-Chips never come back from the pot, so the levels are solved in turn, from the most chips in play
-to none. Within a level, probability goes round the table until next to none is left. That
-remainder is dropped, so whatever never reaches an ending bounds the error.
-"""
+from functools import cache
 
-from collections.abc import Callable
-from math import inf, log
+from msgspec.structs import replace
 
-import numpy as np
-
-from lcr.chances.answers import Odds
+from lcr.chances.answers import Hint, Odds
 from lcr.errors import TooMuchWork
-from lcr.odds.compiling import kernel
-from lcr.odds.positions import Chances, Moves, Positions, ways
-from lcr.odds.question import Question
-from lcr.rules import MAX_DICE, left_of
+from lcr.moves import Take
+from lcr.odds.backward import ERROR
+from lcr.odds.endgame import Kind, Progress, look_up, solved_level
+from lcr.odds.forward import seconds_to_solve, solve
+from lcr.odds.positions import Chances
+from lcr.odds.question import Question, Start
+from lcr.round import Round
 
 MAX_SECONDS = 60
-MAX_BYTES = 2e9
-
-_DROPPED = 1e-9
-_ROUNDING = 1e-11  # far above what double precision loses here
-
-
-def solve(question: Question, progress: Callable[[float], object]) -> Odds:
-    _check_size(question)
-    players, chips, positions = question.players, question.chips, Positions(question)
-    # For each level, the probability of arriving there, as [seat to roll, cell].
-    arrivals = {chips: np.zeros((players, positions.cells(chips)))}
-    arrivals[chips][0, positions.cell_of(question.stacks)] = 1
-    win, no_winner, rolls, turns = np.zeros(players), 0.0, 0.0, 0.0
-    for level in range(chips, -1, -1):
-        visits = _go_round(arrivals.pop(level), positions.moves(level, 0), _DROPPED / chips)
-        for lower in range(max(0, level - MAX_DICE), level):
-            if lower not in arrivals:
-                arrivals[lower] = np.zeros((players, positions.cells(lower)))
-            _go_down(visits, positions.moves(level, level - lower), arrivals[lower])
-        for seat in range(players):
-            win += np.roll(visits[seat, :players], seat)
-        no_winner += float(visits[:, players].sum())
-        rolls += float(visits[:, positions.with_dice(level)].sum())
-        turns += float(visits[:, positions.endings :].sum())
-        progress(1 - ways(players + 1, level - 1) / ways(players + 1, chips))
-    error = 1 - float(win.sum()) - no_winner + _ROUNDING
-    return Odds("exact", question.by_seat(win.tolist()), no_winner, rolls, turns, None, error)
+_WORTH_KEEPING_SECONDS = 0.3
 
 
 def exact_seconds(question: Question) -> float:
-    """The nominal time that `solve` takes, from the size alone. Infinite where it cannot."""
-    players, chips = question.players, question.chips
-    # The different rolls of three dice that keep the level.
-    rolls = ways(len(set(question.die) - {"C"}) or 1, MAX_DICE)
-    cells = sum(ways(players, chips - centers) for centers in range(MAX_DICE + 1))
-    memory = 8 * players * cells + (4 * rolls + players + 16) * ways(players, chips)
-    if question.rules.three_wilds == "pot" or memory > MAX_BYTES:
-        return inf
-    seconds = 0.0
-    for level in range(1, chips + 1):
-        dice = min(level, 2 * players * level / (players + level - 1))  # in a lap, roughly
-        laps = 1 + log(_DROPPED / chips) / (dice * log(5 / 6))
-        moves = 1 + (rolls - 1) * dice / (MAX_DICE * players)
-        # Listing the moves costs about as much as ten laps.
-        seconds += 4e-4 + 0.5e-9 * ways(players, level) * players * (moves + 2) * (laps + 10)
-    return seconds
+    """The nominal time that an exact answer takes. Infinite where there is none."""
+    if question.over:
+        return 0
+    return min(Kind.of(question).seconds(question.chips), seconds_to_solve(question))
 
 
-def _check_size(question: Question) -> None:
-    if question.rules.three_wilds == "pot":
-        raise TooMuchWork("question.no_exact_with_pot")
-    if exact_seconds(question) > MAX_SECONDS:
-        raise TooMuchWork(
-            "question.too_many_positions", players=question.players, chips=question.chips
-        )
+def exact(question: Question, progress: Progress, seconds: float = MAX_SECONDS) -> Odds:
+    """A table is worth a little longer, up to these seconds, since later questions come free."""
+    if (quickest := exact_seconds(question)) > MAX_SECONDS:
+        if question.rules.three_wilds == "pot":
+            raise TooMuchWork("question.no_exact_with_pot")
+        players, chips = question.players, question.chips
+        raise TooMuchWork("question.too_many_positions", players=players, chips=chips)
+    worth = max(min(seconds, _WORTH_KEEPING_SECONDS), quickest)
+    if question.over or Kind.of(question).seconds(question.chips) <= worth:
+        return looked_up(question, progress)
+    return solve(question, progress)
 
 
-def _go_round(visits: Chances, moves: Moves, enough: float) -> Chances:
-    """Add to the arrivals at a level all that follows within it, giving the mean visits."""
-    players, cells = visits.shape
-    flow, spare = np.zeros((2, cells))
-    for seat in range(players):
-        _push(visits[seat], players, moves, visits[seat + 1] if seat + 1 < players else flow)
-    while flow.sum() > enough:
-        _lap(visits, moves, flow, spare)
-    return visits
+def looked_up(question: Question, progress: Progress = lambda done: None) -> Odds:
+    if question.over:
+        win = question.by_seat([seat == question.winner for seat in range(question.players)])
+        return Odds.exact(win, 1.0 - sum(win), 0.0, 0.0, 0.0)
+    level = solved_level(Kind.of(question), question.chips, progress)
+    win, (nobody, rolls, turns), skipped = look_up(question, level)
+    return Odds.exact(win, nobody, rolls, turns + skipped, ERROR)
 
 
-def _go_down(visits: Chances, moves: Moves, lower: Chances) -> None:
-    players = len(visits)
-    for seat in range(players):
-        _push(visits[seat], players, moves, lower[left_of(seat, players)])
+def with_best_play(table: Start, question: Question, progress: Progress) -> Odds:
+    """`table` is what the question was made of, since a round's wilds may still be waiting."""
+    answer = exact(question, lambda done: progress(done / 4))
+    waiting = table if isinstance(table, Round) and table.wilds and not table.over else None
+    if question.over and not waiting:
+        return replace(answer, best_play=answer.win)
+    kind = Kind.of(question, best_play=True)
+    level = solved_level(kind, question.chips, lambda done: progress((1 + 3 * done) / 4))
+    best = list(answer.win if question.over else look_up(question, level)[0])
+    if waiting:
+        best[waiting.seat] = max(_by_target(waiting, level).values())
+    return replace(answer, best_play=tuple(best), error=ERROR)
 
 
-@kernel
-def _lap(visits: Chances, moves: Moves, flow: Chances, spare: Chances) -> None:
-    """Take `flow` once round the table."""
-    for seat in range(len(visits)):
-        for cell in range(len(flow)):
-            visits[seat, cell] += flow[cell]
-            spare[cell], flow[cell] = flow[cell], 0
-        _push(spare, len(visits), moves, flow)
+def exact_hint(round: Round) -> Hint:
+    question = Question.of(round)
+    level = solved_level(Kind.of(question, best_play=True), question.chips)
+    return Hint("exact", _by_target(round, level), ERROR)
 
 
-@kernel
-def _push(source: Chances, players: int, moves: Moves, target: Chances) -> None:
-    """Play one turn from every position of `source`. The endings stay where they are."""
-    rest = source[players + 1 :]
-    for cells, chances in moves:
-        for roll in range(len(chances)):
-            chance = chances[roll]
-            for position in range(cells.shape[1]):
-                target[cells[roll, position]] += rest[position] * chance
-        rest = rest[cells.shape[1] :]
+def _by_target(round: Round, level: Chances) -> dict[str, float]:
+    """The roller's chance after taking from each target, and choosing best from then on."""
+
+    @cache
+    def after(before: Round, target: str) -> float:
+        taken, _ = before.play(Take(target))
+        if taken.over:
+            return float(taken.winner == round.player)
+        if taken.wilds:
+            return max(after(taken, target) for target in taken.targets)
+        return look_up(Question.of(taken), level)[0][round.seat]
+
+    return {target: after(round, target) for target in round.targets}

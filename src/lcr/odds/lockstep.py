@@ -1,7 +1,7 @@
 """A batch of simulated games, played at many tables in lockstep.
 
-All tables play the same seat's turn. Once a lap, those that have finished are counted and dealt
-afresh. Every game that starts is played to its end, so short games are not favoured.
+All tables play the same seat's turn. Once a lap, those that are over or within the endgame table
+are noted and dealt afresh. Every game that starts gets that far, so short ones are not favoured.
 """
 
 from math import prod
@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from lcr.odds.compiling import kernel, part
+from lcr.odds.positions import Cells, cell_of, next_roller, ways_below
 from lcr.odds.question import Question
 from lcr.odds.turn import (
-    OUTRIGHT,
+    HOLDERS,
     ROLLS,
     STACKS,
     THROWS,
@@ -21,8 +22,6 @@ from lcr.odds.turn import (
     Tables,
     Variant,
     is_playing,
-    is_winner,
-    lane_type,
     play_turn,
     set_out,
     variant_of,
@@ -32,31 +31,47 @@ VECTOR = 64
 """The bytes in the widest vector register, and in a cache line."""
 THROWS_A_WORD = 4
 
+_MOST_GAINED = 128
 _HALF = np.uint64(2**32 - 1)
-_CLOSED = 255  # as an outright winner, the row of no seat
 
 Flags = NDArray[np.uint8]
 Luck = NDArray[np.uint64]
 
 
-class Tally(NamedTuple):
-    wins: NDArray[np.int64]
-    """By seat, from the first roller's."""
+class Played(NamedTuple):
+    rollers: NDArray[np.uint8]
+    """Who rolls next where each game stopped, counted from the first roller."""
+    rows: Cells
+    """The row of each such position or ending in the endgame table."""
     rolls: NDArray[np.uint32]
     turns: NDArray[np.uint32]
     """Both by lane."""
 
 
-def play_games(question: Question, games: int, lanes: int, seed: int) -> Tally:
-    """Play so many games on at least so many lanes, with the dice of this seed."""
+def play_games(question: Question, reach: int, games: int, lanes: int, seed: int) -> Played:
+    """Play so many games down to `reach` chips, on at least so many lanes."""
     lanes += -lanes % VECTOR
     deal = set_out(np.array([question.stacks], lane_type(question)).T, question.pot).ravel()
     tables = _aligned_zeros((len(deal), lanes), deal.dtype)
-    throws, free = _aligned_zeros((2, lanes), np.uint8)
-    tally = Tally(np.zeros(question.players, np.int64), *_aligned_zeros((2, lanes), np.uint32))
-    dice = luck_from(seed, lanes), throws.view(np.uint32), throws
-    _play(tables, free, deal, variant_of(question), games, *dice, *tally)
-    return tally
+    throws, dealt, free = _aligned_zeros((3, lanes), np.uint8)
+    rolls, turns, stopped = _aligned_zeros((3, lanes), np.uint32)
+    (chips,) = _aligned_zeros((1, lanes), np.uint16)
+    played = Played(np.empty(games, np.uint8), np.empty(games, np.uint32), rolls, turns)
+    variant, below = variant_of(question), ways_below(question.players, reach)
+    room = chips, dealt, free, stopped, luck_from(seed, lanes), throws.view(np.uint32), throws
+    _play(tables, deal, variant, reach, below, played, *room)
+    return played
+
+
+def lane_type(question: Question) -> np.dtype[Any]:
+    """The narrowest integer that holds the largest stack there will be.
+
+    Unless it can take the pot, a large stack loses faster than it gains. To gain so many chips
+    against that has a chance far below 1e-20.
+    """
+    if question.rules.three_wilds == "pot":
+        return np.min_scalar_type(question.chips)
+    return np.min_scalar_type(min(question.chips, max(question.stacks) + _MOST_GAINED))
 
 
 def luck_from(seed: int, lanes: int) -> Luck:
@@ -76,29 +91,26 @@ def _aligned_zeros(shape: tuple[int, int], dtype: DTypeLike) -> NDArray[Any]:
 @kernel
 def _play(
     tables: Tables,
-    free: Flags,
     deal: Tables,
     variant: Variant,
-    games: int,
+    reach: int,
+    below: Cells,
+    played: Played,
+    chips: NDArray[np.uint16],
+    dealt: Flags,
+    free: Flags,
+    stopped: Cells,
     luck: Luck,
     words: NDArray[np.uint32],
     throws: NDArray[np.uint8],
-    wins: NDArray[np.int64],
-    rolls: NDArray[np.uint32],
-    turns: NDArray[np.uint32],
 ) -> None:
     """The tables start empty. `words` and `throws` are two views of the same bytes."""
-    lanes, players = len(free), len(wins)
-    thrown = 0
-    while True:
-        finished = _mark_finished(tables, variant, free)
-        for seat in range(players):
-            wins[seat] += _count_wins(tables, STACKS + seat, free)
-        if finished == lanes and not games:
-            return
-        if finished > games:
-            _close_all_but(games, tables, free)
-        games -= min(games, finished)
+    rollers, rows, rolls, turns = played
+    lanes, players, games = len(free), len(tables) - STACKS, len(rows)
+    started, noted, thrown = min(games, lanes), 0, 0
+    for lane in range(started):
+        dealt[lane] = free[lane] = 1
+    while noted < games:
         _deal(tables, deal, free)
         for seat in range(players):
             throw_dice(words, luck, thrown)
@@ -109,6 +121,18 @@ def _play(
             rolls[lane] += tables[ROLLS, lane]
             turns[lane] += tables[TURNS, lane]
             tables[ROLLS, lane] = tables[TURNS, lane] = 0
+        _count_chips(tables, chips)
+        for index in range(_find_stopped(tables, variant, chips, reach, dealt, free, stopped)):
+            lane = stopped[index]
+            rollers[noted] = roller = next_roller(tables, lane, 0, variant)
+            rows[noted] = cell_of(tables, lane, roller, variant, below)
+            if is_playing(tables, lane, variant):
+                rows[noted] += below[players, chips[lane] - 1]  # the lower levels
+            noted += 1
+            if started < games:
+                started += 1
+            else:
+                dealt[lane] = free[lane] = tables[HOLDERS, lane] = 0
 
 
 @part
@@ -130,33 +154,33 @@ def throw_dice(words: NDArray[np.uint32], luck: Luck, count: int) -> None:
 
 
 @part
-def _mark_finished(tables: Tables, variant: Variant, free: Flags) -> int:
-    count = np.uint16(0)
-    for lane in range(len(free)):
-        free[lane] = not is_playing(tables, lane, variant)
-        count = np.uint16(count + free[lane])
-    return int(count)
+def _count_chips(tables: Tables, chips: NDArray[np.uint16]) -> None:
+    for lane in range(len(chips)):
+        chips[lane] = 0
+    for row in range(STACKS, len(tables)):
+        for lane in range(len(chips)):
+            chips[lane] += tables[row, lane]
 
 
 @part
-def _count_wins(tables: Tables, row: int, free: Flags) -> int:
-    count = np.uint16(0)
+def _find_stopped(
+    tables: Tables,
+    variant: Variant,
+    chips: NDArray[np.uint16],
+    reach: int,
+    dealt: Flags,
+    free: Flags,
+    stopped: Cells,
+) -> int:
+    """Mark, list and count the games that are over or within reach."""
+    count = np.uint32(0)
     for lane in range(len(free)):
-        count = np.uint16(count + (free[lane] & is_winner(tables, lane, row)))
+        over = not is_playing(tables, lane, variant)
+        free[lane] = dealt[lane] & (over | (chips[lane] <= np.uint16(reach)))
+    for lane in range(len(free)):
+        stopped[count] = lane
+        count = np.uint32(count + free[lane])
     return int(count)
-
-
-@part
-def _close_all_but(games: int, tables: Tables, free: Flags) -> None:
-    """Keep just so many tables free, and see that the others' wins are not counted again."""
-    lane = 0
-    while games:
-        games -= free[lane]
-        lane += 1
-    spare, winners = free[lane:], tables[OUTRIGHT, lane:]
-    for lane in range(len(spare)):
-        winners[lane] |= _CLOSED * spare[lane]
-        spare[lane] = 0
 
 
 @part

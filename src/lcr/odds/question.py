@@ -8,7 +8,15 @@ from msgspec import Struct
 from lcr.errors import BadDice, BadQuestion, BadRules, check_type
 from lcr.moves import Take
 from lcr.round import Round
-from lcr.rules import CLASSIC, MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS, Rules, holders_at_end
+from lcr.rules import (
+    CLASSIC,
+    MAX_CHIPS,
+    MAX_DICE,
+    MAX_PLAYERS,
+    MIN_PLAYERS_FOR_ODDS,
+    Rules,
+    holders_at_end,
+)
 
 MAX_CHIPS_IN_ALL = MAX_PLAYERS * MAX_CHIPS
 
@@ -51,7 +59,9 @@ class Question(Struct, frozen=True):
         rules.check_chips(sum(stacks) + pot)
         over = players - stacks.count(0) <= holders_at_end(rules.dot_to_win)
         winner = stacks.index(max(stacks)) if over else None
-        return cls(stacks, rules, _read_die(die, rules), _in_reach(pot, rules), 0, over, winner)
+        return cls(
+            stacks, rules, _read_die(die, rules), _in_reach(pot, stacks, rules), 0, over, winner
+        )
 
     @property
     def players(self) -> int:
@@ -82,12 +92,12 @@ def _from_round(round: Round, die: str | None) -> Question:
     seat, rules = round.seat, round.rules
     stacks = round.chips[seat:] + round.chips[:seat]
     winner = (round.players.index(round.winner) - seat) % len(stacks) if round.winner else None
-    pot = _in_reach(round.pot, rules)
+    pot = _in_reach(round.pot, stacks, rules)
     return Question(stacks, rules, _read_die(die, rules), pot, seat, round.over, winner)
 
 
-def _in_reach(pot: int, rules: Rules) -> int:
-    return pot if rules.three_wilds == "pot" else 0
+def _in_reach(pot: int, stacks: tuple[int, ...], rules: Rules) -> int:
+    return pot if rules.three_wilds == "pot" and sum(stacks) >= MAX_DICE else 0
 
 
 def _read_die(typed: str | None, rules: Rules) -> str:

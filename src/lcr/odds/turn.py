@@ -1,4 +1,4 @@
-"""One seat's turn at many tables at once. Both methods play through this.
+"""One seat's turn at many tables at once. Every method plays through this.
 
 The tables are the columns, or lanes, of one array of small integers. Every loop over the lanes is
 free of branches, so that it compiles to vector instructions: a skipped player or a finished round
@@ -6,6 +6,7 @@ simply throws no dice. Numba widens all arithmetic to 64 bits, and each `small(.
 compiler narrow it again.
 """
 
+from bisect import bisect
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -45,6 +46,7 @@ STACKS = 9
 SIDES = 6
 THROWS = SIDES**MAX_DICE
 _FACE_ORDER = "LCRW."
+_SEATS_AT_ONCE = 4  # in the search for the richest, which keeps its best in registers meanwhile
 
 
 class Variant(NamedTuple):
@@ -58,17 +60,20 @@ class Variant(NamedTuple):
     dot_to_win: int
     three_wilds_take_pot: int
     three_wilds_win: int
+    wilds_wait: int = 0
+    """A turn stops before its wilds take, so that whoever plays it can choose their targets."""
 
-
-def sides_of(question: Question) -> str:
-    """The die's faces in order. Two players have one neighbour, so their R is another L."""
-    die = question.die.replace("R", "L") if question.players == 2 else question.die
-    return "".join(sorted(die, key=_FACE_ORDER.index))
+    @property
+    def sides(self) -> str:
+        """The die's faces in order."""
+        return "".join(_FACE_ORDER[bisect(self[:4], side)] for side in range(SIDES))
 
 
 def variant_of(question: Question) -> Variant:
     rules = question.rules
-    sides = accumulate(map(sides_of(question).count, _FACE_ORDER[:-1]))
+    # Two players have one neighbour, so their R is another L.
+    die = question.die.replace("R", "L") if question.players == 2 else question.die
+    sides = accumulate(map(die.count, _FACE_ORDER[:-1]))
     options = rules.dot_to_win, rules.three_wilds == "pot", rules.three_wilds == "win"
     return Variant(*sides, *map(int, options))
 
@@ -76,13 +81,8 @@ def variant_of(question: Question) -> Variant:
 _CLASSIC = variant_of(Question.of(3))
 
 
-def lane_type(question: Question) -> np.dtype[Any]:
-    """The narrowest integer that holds every chip, since one player may come to hold them all."""
-    return np.min_scalar_type(question.chips)
-
-
 def set_out(stacks: Tables, pot: int = 0) -> Tables:
-    """Tables with these stacks, given as [seat, lane]."""
+    """Tables with these stacks, given as [seat, lane] in integers wide enough for any stack."""
     tables = np.zeros((STACKS + len(stacks), stacks.shape[1]), stacks.dtype)
     tables[STACKS:] = stacks
     tables[HOLDERS] = (stacks > 0).sum(axis=0, dtype=np.uint8)
@@ -111,7 +111,8 @@ def play_turn(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Var
         return
     _roll(tables, seat, throws, variant)
     if variant.up_to_wild > variant.up_to_right:
-        for _ in range(_three_wilds(tables, seat, variant)):
+        most = _three_wilds(tables, seat, variant)
+        for _ in range(0 if variant.wilds_wait else most):
             _take_from_richest(tables, seat)
 
 
@@ -198,15 +199,15 @@ def _take_from_richest(tables: Tables, seat: int) -> None:
     players, lanes = len(tables) - STACKS, tables.shape[1]
     for lane in range(lanes):
         tables[TARGET, lane] = tables[TARGET_STACK, lane] = 0
-    other = seat
-    for distance in range(1, players):
-        other = left_of(other, players)
+    for nearest in range(1, players, _SEATS_AT_ONCE):
         for lane in range(lanes):
-            stack, best = tables[STACKS + other, lane], tables[TARGET_STACK, lane]
-            better = is_better_target(stack, best)
-            # Not "this or else what was there": few processors can store only some bytes.
-            tables[TARGET, lane] = max(tables[TARGET, lane], small(distance * better))
-            tables[TARGET_STACK, lane] = stack if better else best
+            target, best = tables[TARGET, lane], tables[TARGET_STACK, lane]
+            for step in range(_SEATS_AT_ONCE):
+                distance = min(nearest + step, players - 1)  # a second look changes nothing
+                stack = tables[np.uint32(STACKS + (seat + distance) % players), lane]
+                if is_better_target(stack, best):
+                    target, best = small(distance), stack
+            tables[TARGET, lane], tables[TARGET_STACK, lane] = target, best
     for lane in range(lanes):
         takes = (tables[WILDS, lane] > 0) & (tables[TARGET_STACK, lane] > 0)
         tables[HOLDERS, lane] -= takes & (tables[TARGET_STACK, lane] == 1)

@@ -5,32 +5,35 @@ from contextlib import suppress
 from functools import partial
 
 from lcr import GameError, NoOdds, Round
-from lcr.chances.answers import Odds
-from lcr.chances.story import MAX_POINTS, Story, retrace, thin
+from lcr.chances.answers import Hint, Odds
+from lcr.chances.story import Story, retrace, thin
+from lcr.journal.errors import DiskFailed
 from lcr.server import odds_jobs
 from lcr.server.limits import Allowance
-from lcr.server.odds_worker import OddsWorker
+from lcr.server.odds_worker import Workers
 from lcr.server.storage import GroupCommit
 from lcr.table import odds_views, views
-from lcr.table.errors import Refused, Stale
+from lcr.table.errors import Refused, Stale, TooMany
 from lcr.table.live import LiveTable
 from lcr.table.screen import Screen, View, broadcast
 from lcr.table.state import Table
 
 MAX_STORY_ROLLS = 20_000
+_SEATS_A_JOB = 300  # over a story's points, so that no job keeps other tables waiting for long
 
 
 class LiveOdds:
-    """It always turns to the table as it is now, and drops whatever has gone stale."""
+    """It always turns to the table as it is now, and goes on until that has its odds."""
 
-    def __init__(self, live: LiveTable, storage: GroupCommit, worker: OddsWorker) -> None:
-        self._live, self._storage, self._worker = live, storage, worker
+    def __init__(self, live: LiveTable, storage: GroupCommit, workers: Workers) -> None:
+        self._live, self._storage = live, storage
+        self._quick, self._slow = workers
         self._following: asyncio.Task[None] | None = None
         self._hints: dict[Screen, asyncio.Task[None]] = {}
         self._version = -1
         self._told: list[View] = []
-        self._story: tuple[tuple[int, Round], Story] | None = None
-        self._known: dict[Round, Odds] = {}
+        self._story: tuple[tuple[int, Round | None], Story] | None = None
+        self._advice: tuple[Round, Hint] | None = None
         live.after_change = self._follow
 
     def greet(self, screen: Screen) -> None:
@@ -49,71 +52,84 @@ class LiveOdds:
             task.add_done_callback(lambda _: self._hints.pop(screen))
 
     def stop(self) -> None:
-        if self._following:
-            self._following.cancel()
+        for task in filter(None, (self._following, *self._hints.values())):
+            task.cancel()
 
     async def _hint(self, screen: Screen) -> None:
         try:
-            async with self._worker.turn():
+            async with self._slow.turn(self):
                 table = self._live.table
                 round = _waiting_wild(table)
-                hint = await self._worker.work(odds_jobs.hint, round)
+                if not (self._advice and self._advice[0] == round):
+                    self._advice = round, await self._slow.work(odds_jobs.hint, round)
+            hint = self._advice[1]
             screen.send(odds_views.advice(table.step, round.player, hint, screen.language))
         except GameError as error:
             screen.send(views.refusal(error, screen.language, late=True))
 
+    @property
+    def _behind(self) -> bool:
+        return self._live.table.version != self._version and self._live.table.options.odds
+
     def _follow(self) -> None:
-        if not self._following and self._live.table.options.odds and self._worker.takes_work():
+        if self._behind and not self._following:
             self._following = asyncio.create_task(self._catch_up())
 
     async def _catch_up(self) -> None:
         try:
-            while (table := self._live.table).version != self._version and table.options.odds:
-                self._version, self._told = table.version, []
-                with suppress(GameError):  # too busy, or too big a question: say nothing
-                    try:
-                        await self._work_out(table)
-                    except NoOdds as error:
-                        if not table.evening.playing:
+            while self._behind:
+                try:
+                    await self._work_out()
+                except TooMany:  # the worker died, and rests before its next job
+                    self._version = -1
+                except NoOdds as error:
+                    if not self._live.table.evening.playing:
+                        with suppress(Stale):
                             self._tell(partial(odds_views.no_forecast, error))
+                except Stale:
+                    pass
         finally:
             self._following = None
 
-    async def _work_out(self, table: Table) -> None:
+    async def _work_out(self) -> None:
+        async with self._quick.turn(self):
+            table = self._live.table
+            self._version, self._told = table.version, []
+            if not table.options.odds:
+                return
+            if round := table.evening.playing:
+                odds = await self._quick.work(odds_jobs.chances, round)
+                self._tell(partial(odds_views.chances, table.step, odds))
+                return
         evening = table.evening
-        if evening.playing:
-            self._tell(partial(odds_views.chances, table.step, await self._odds(evening.playing)))
-            return
-        if evening.round:
-            about = table.step, evening.round  # a new name changes only the second
-            if not (self._story and self._story[0] == about):
-                self._story = about, await self._retell(evening.round, table)
-            self._tell(partial(odds_views.story, table.step, self._story[1]))
-        self._known.clear()
+        if evening.round and evening.round.rolls <= MAX_STORY_ROLLS:
+            with suppress(DiskFailed):  # the journal has logged why, and the next change retries
+                if not (self._story and self._story[0] == _subject(table)):
+                    self._story = _subject(table), await self._retell(evening.round, table)
+                self._tell(partial(odds_views.story, table.step, self._story[1]))
         if not (evening.over or evening.players_missing):
-            async with self._worker.turn():
+            async with self._quick.turn(self):
                 self._check_fresh()
-                forecast = await self._worker.work(odds_jobs.forecast, table)
+                forecast = await self._quick.work(odds_jobs.forecast, table)
             self._tell(partial(odds_views.forecast, forecast))
 
-    async def _odds(self, round: Round) -> Odds:
-        if round not in self._known:
-            async with self._worker.turn():
-                self._check_fresh()
-                self._known[round] = await self._worker.work(odds_jobs.chances, round)
-            if len(self._known) > 2 * MAX_POINTS:
-                del self._known[next(iter(self._known))]
-        return self._known[round]
-
     async def _retell(self, finished: Round, table: Table) -> Story:
-        if finished.rolls > MAX_STORY_ROLLS:
-            raise Refused("server.story_too_long")
+        """A payment or a newcomer meanwhile does not change the story, so it carries on."""
+
+        def check_wanted() -> None:
+            if _subject(self._live.table) != _subject(table):
+                raise Stale("table.stale")
+
         trail: list[Round] = []
         async for entries in self._storage.pages(self._live.code, after=table.dealt - 1):
-            self._check_fresh()
+            check_wanted()
             retrace(trail, finished, (e.events for e in entries if e.version <= table.version))
-        rounds = thin(trail)
-        return Story(rounds, [await self._odds(round) for round in rounds])
+        rounds, points = thin(trail), list[Odds]()
+        while some := rounds[len(points) :][: _SEATS_A_JOB // len(finished.players)]:
+            async with self._quick.turn(self):
+                check_wanted()
+                points += await self._quick.work(odds_jobs.story, some)
+        return Story(rounds, points)
 
     def _tell(self, view: View) -> None:
         self._check_fresh()
@@ -123,6 +139,11 @@ class LiveOdds:
     def _check_fresh(self) -> None:
         if self._live.table.version != self._version:
             raise Stale("table.stale")
+
+
+def _subject(table: Table) -> tuple[int, Round | None]:
+    """What a story is about. A new name changes only the round."""
+    return table.step, table.evening.round
 
 
 def _waiting_wild(table: Table) -> Round:

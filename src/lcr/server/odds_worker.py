@@ -1,4 +1,4 @@
-"""A second process for the odds, so that neither compiling nor simulating can delay a move."""
+"""Other processes for the odds, so that neither compiling nor simulating can delay a move."""
 
 import asyncio
 import multiprocessing
@@ -6,86 +6,75 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager, suppress
 from multiprocessing.connection import Connection
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from lcr import NoOdds
+from lcr.server.fair_queue import FairQueue
 from lcr.server.limits import Allowance
 from lcr.table.errors import TooMany
 
-MAX_WAITING = 12
-REST_SECONDS = 10.0
+MAX_JOBS_A_SECOND = 600
+"""Each job costs the server's own process about as much as a move does."""
+FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 1.0, 60.0
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
 class OddsWorker:
-    """Does one job at a time. When too many queue up, it turns all away for a while."""
+    """Does one job at a time, and shares its time fairly among those who ask."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
-        self._lock = asyncio.Lock()
-        self._waiting = 0
-        self._resting_until = 0.0
-        self._demand = Allowance(200, 50, "server.odds_busy")
-
-    def takes_work(self) -> bool:
-        """Count a table's wish for odds. While far more come than could be met, none are."""
-        if not self._demand.take():
-            self._rest()
-            self.close()  # a busy server has better uses for the memory
-            return False
-        return not self._resting
-
-    @property
-    def _resting(self) -> bool:
-        return time.monotonic() < self._resting_until
-
-    def _rest(self) -> None:
-        self._resting_until = time.monotonic() + REST_SECONDS
+        self._queue = FairQueue()
+        self._pace = Allowance(100, MAX_JOBS_A_SECOND, "server.odds_busy")
+        self._rest = 0.0
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
+    async def turn(self, asker: object) -> AsyncIterator[None]:
         """Wait in line. Choosing the question only then keeps it from going stale in the queue."""
-        if self._waiting >= MAX_WAITING:
-            self._rest()
-        if self._resting:
-            raise TooMany("server.odds_busy")
-        self._waiting += 1
-        try:
-            async with self._lock:
-                if self._resting:
-                    raise TooMany("server.odds_busy")
-                yield
-        finally:
-            self._waiting -= 1
+        async with self._queue.turn(asker):
+            while not self._pace.take():
+                await asyncio.sleep(10 / MAX_JOBS_A_SECOND)
+            yield
 
     async def work(
         self, job: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
-        """Run one of the `odds_jobs`, during one's turn."""
+        """Run one of the `odds_jobs`, during one's turn. If the process dies, it is `TooMany`."""
         if self._pool is None:
+            await asyncio.sleep(self._rest)
             spawn = multiprocessing.get_context("spawn")
             watched, self._lifeline = spawn.Pipe(duplex=False)
             self._pool = ProcessPoolExecutor(1, spawn, _start_worker, (watched,))
         try:
-            return await asyncio.wrap_future(self._pool.submit(job, *args, **kwargs))
+            answer = await asyncio.wrap_future(self._pool.submit(job, *args, **kwargs))
         except BrokenProcessPool:
-            self.close()  # the next job starts a new process
-            self._rest()
+            self.close()  # the next job starts a new process, later each time that one dies
+            self._rest = min(2 * self._rest or FIRST_REST_SECONDS, LONGEST_REST_SECONDS)
             raise TooMany("server.odds_busy") from None
+        self._rest = 0
+        return answer
 
     def close(self) -> None:
         if self._pool:
             self._lifeline.close()
             self._pool.shutdown(wait=False)
             self._pool = None
+
+
+class Workers(NamedTuple):
+    """Each has a process, from its first job on, so that a quick job never waits for a slow one."""
+
+    quick: OddsWorker
+    """For chances, stories and forecasts, which take milliseconds."""
+    slow: OddsWorker
+    """For hints and the odds page, which can take a second."""
 
 
 def _start_worker(lifeline: Connection) -> None:

@@ -16,7 +16,7 @@ from lcr.server.addresses import Addresses
 from lcr.server.invites import Invites
 from lcr.server.limits import MAX_TABLES, Household
 from lcr.server.live_odds import LiveOdds
-from lcr.server.odds_worker import OddsWorker
+from lcr.server.odds_worker import OddsWorker, Workers
 from lcr.server.storage import GroupCommit
 from lcr.table.actions import Open
 from lcr.table.changes import Change
@@ -56,7 +56,8 @@ class Registry:
     def __init__(
         self, storage: GroupCommit, codes: set[int], addresses: Addresses, luck: Random
     ) -> None:
-        self.storage, self.addresses, self.worker = storage, addresses, OddsWorker()
+        self.storage, self.addresses = storage, addresses
+        self.workers = Workers(OddsWorker(), OddsWorker())
         addresses.after_move.append(self._renew_invites)
         self.loaded: dict[int, Loaded] = {}
         self.households: defaultdict[str, Household] = defaultdict(Household)
@@ -116,7 +117,8 @@ class Registry:
     def close(self) -> None:
         for task in self._upkeep:
             task.cancel()
-        self.worker.close()
+        for worker in self.workers:
+            worker.close()
         for each in self.loaded.values():
             each.close()
 
@@ -127,7 +129,7 @@ class Registry:
                     table := await self.storage.call(Journal.load, code)
                 ):
                     live = LiveTable(code, table, self.storage, self._luck)
-                    odds = LiveOdds(live, self.storage, self.worker)
+                    odds = LiveOdds(live, self.storage, self.workers)
                     self.loaded[code] = Loaded(live, odds, Invites(live, self.addresses))
                     live.after_deletion = partial(self._forget, code)
         return self.loaded.get(code)

@@ -151,10 +151,12 @@ class OddsQuery(msgspec.Struct):
 async def odds(request: web.Request) -> web.Response:
     players, rules = _query(request, OddsQuery).players, _query(request, Rules)
     _spend_heavy_work(request)
-    worker = request.app[REGISTRY].worker
-    async with worker.turn():
-        answer, length = await worker.work(odds_jobs.from_the_deal, players, rules, effort=0.6)
-    return as_json(odds_views.report(answer, length, ENGLISH))
+    worker = request.app[REGISTRY].workers.slow
+    async with worker.turn(request[CALLER].household):
+        if request.transport is None:  # whoever asked has gone
+            raise web.HTTPRequestTimeout
+        answer, length = await worker.work(odds_jobs.report, players, rules)
+    return as_json(odds_views.report(rules, answer, length, ENGLISH))
 
 
 def _code(request: web.Request) -> int:

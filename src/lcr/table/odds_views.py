@@ -1,6 +1,6 @@
 """The odds as screens see them. Whoever can work them out brings the answers."""
 
-from lcr import GameError
+from lcr import GameError, Rules
 from lcr.catalogue import Language
 from lcr.chances.answers import Hint, Length, Odds
 from lcr.chances.forecast import Forecast
@@ -12,7 +12,7 @@ REPORT_DECIMALS = 2
 
 
 def chances(step: int, odds: Odds, say: Language) -> replies.Chances:
-    return replies.Chances(step, odds.win, odds.shown())
+    return replies.Chances(step, odds.win, odds.shown(), odds.no_winner, odds.nobody_shown())
 
 
 def advice(step: int, player: str, hint: Hint, say: Language) -> replies.Advice:
@@ -40,6 +40,15 @@ def no_forecast(why: GameError, say: Language) -> replies.Forecast:
     return replies.Forecast(None, None, [why.sentence(say)])
 
 
-def report(odds: Odds, length: Length, say: Language) -> replies.Report:
-    lines = words.report(odds, length, say, decimals=REPORT_DECIMALS)
-    return replies.Report(odds.win, odds.shown(REPORT_DECIMALS), lines)
+def report(rules: Rules, odds: Odds, length: Length, say: Language) -> replies.Report:
+    bars = zip(length.histogram, words.histogram(length, say), strict=True)
+    return replies.Report(
+        question=words.question(len(odds.win), rules, say),
+        win=odds.win,
+        shown=odds.shown(REPORT_DECIMALS),
+        no_winner=odds.no_winner,
+        nobody=odds.nobody_shown(REPORT_DECIMALS),
+        best=odds.best,
+        lines=words.report(odds, length, say, decimals=REPORT_DECIMALS),
+        histogram=[replies.Bar(bar.fewest, bar.most, bar.share, *shown) for bar, shown in bars],
+    )

@@ -166,6 +166,8 @@ class Chances(_Reply):
     step: int
     win: tuple[float, ...]
     shown: list[str]
+    no_winner: float
+    nobody: str
 
 
 class Advice(_Reply):
@@ -252,10 +254,23 @@ class AllTime(Struct):
     before: int
 
 
+class Bar(Struct):
+    fewest: int
+    most: int
+    share: float
+    rolls: str
+    shown: str
+
+
 class Report(_Reply):
+    question: str
     win: tuple[float, ...]
     shown: list[str]
+    no_winner: float
+    nobody: str
+    best: tuple[int, ...]
     lines: list[str]
+    histogram: list[Bar]
 
 
 class Problem(Struct):

@@ -3,10 +3,12 @@
 from math import ceil, floor, log10, sqrt
 
 from lcr.catalogue import Language
-from lcr.chances.answers import Z95, Hint, Length, Odds, known_decimals, percent
+from lcr.chances.answers import Z95, Bar, Hint, Length, Odds, known_decimals, percent
 from lcr.chances.forecast import REAL_DICE_SECONDS, Forecast
 from lcr.chances.story import Story
+from lcr.rules import Rules
 from lcr.words.amounts import duration, listed
+from lcr.words.narration import variants
 
 MOST_LISTED = 8
 
@@ -15,13 +17,32 @@ _BEST = ("odds.best", "odds.best_equally", "odds.best_too_close")
 _WORST = ("odds.worst", "odds.worst_equally", "odds.worst_too_close")
 
 
+def question(
+    players: int, rules: Rules, say: Language, *, die: str = "", pot: int = 0, dealt: bool = True
+) -> str:
+    """What was asked."""
+    heading = "report.from_deal" if dealt else "report.from_position"
+    return say(heading, players=players, count=rules.chips, rules=rules_of(rules, die, pot, say))
+
+
+def rules_of(rules: Rules, die: str, pot: int, say: Language) -> str:
+    parts = variants(rules, say)
+    if die and sorted(die) != sorted(rules.die):
+        parts.append(say("report.die", die=die))
+    if pot:
+        parts.append(say("report.pot", pot=pot))
+    return ", ".join(parts) or say("report.classic")
+
+
 def report(
     odds: Odds, length: Length, say: Language, *, decimals: int, dealt: bool = True
 ) -> list[str]:
     """What one table's odds mean, for `lcr odds` and the odds page."""
     lines = [_rank_seats(odds, decimals, say)]
-    if odds.no_winner:
-        lines.append(say("odds.nobody_wins", share=no_winner(odds)))
+    if nobody := odds.nobody_shown(2):
+        lines.append(say("odds.nobody_wins", share=nobody))
+    if odds.best_play:
+        lines.append(say("odds.best_play", gain=gain(odds)))
     rolls = mean(odds.rolls, length.deviation, odds.games)
     turns = mean(odds.turns, length.turns_deviation, odds.games)
     lines.append(say("odds.mean" if dealt else "odds.mean_to_go", rolls=rolls, turns=turns))
@@ -33,6 +54,21 @@ def report(
     else:
         lines.append(say("odds.exact", bound=f"1e{ceil(log10(odds.error))}"))
     return lines
+
+
+def histogram(length: Length, say: Language) -> list[tuple[str, str]]:
+    """Each bar's rolls and its share of the rounds."""
+
+    def rolls(bar: Bar) -> str:
+        if bar.fewest == bar.most:
+            return f"{bar.most:,}"
+        last = bar is length.histogram[-1]
+        return say("odds.bar_last" if last else "odds.bar", fewest=bar.fewest, most=bar.most)
+
+    def share(bar: Bar) -> str:
+        return percent(bar.share, Z95 * sqrt(bar.share * (1 - bar.share) / length.games), 0)
+
+    return [(rolls(bar), share(bar)) for bar in length.histogram]
 
 
 def advise(player: str, hint: Hint, say: Language) -> str:
@@ -76,8 +112,12 @@ def foretell(forecast: Forecast, say: Language) -> list[str]:
     return [*lines, say("forecast.start", chance=chance, fair=fair)]
 
 
-def no_winner(odds: Odds) -> str:
-    return percent(odds.no_winner, odds.error_of(odds.no_winner), 2)
+def gain(odds: Odds) -> str:
+    """What best play gains, in percentage points, from the seat that gains least to most."""
+    gains = [
+        100 * max(0, best - win) for best, win in zip(odds.best_play or (), odds.win, strict=True)
+    ]
+    return "–".join(dict.fromkeys(f"{points:.1f}" for points in (min(gains), max(gains))))
 
 
 def mean(mean: float, deviation: float, games: int | None) -> str:

@@ -13,6 +13,7 @@ USUAL_PLAYERS = "6"
 
 _RANGE = re.compile(r"(\d{1,9})(?:\s*(?:-|–|—|\.{2,3}|to)\s*(\d{1,9}))?")
 _THOUSANDS = re.compile(r"\d{1,3}([,.'_\s])\d{3}(\1\d{3})*")
+_ERROR = re.compile(r"±?\s*(\d*[.,]?\d+(?:[eE][-+]?\d{1,3})?)\s*(%?)")
 
 
 def odds(
@@ -45,6 +46,14 @@ def odds(
     games: Annotated[
         str | None, typer.Option(metavar="N", help="Simulate exactly this many games.")
     ] = None,
+    error: Annotated[
+        str | None,
+        typer.Option(metavar="E", help="Work until every chance is within this, such as 1e-5."),
+    ] = None,
+    best_play: Annotated[
+        bool,
+        typer.Option("--best-play", help="With Wild, add each seat's chance if it chooses best."),
+    ] = False,
     seed: Seed = None,
     threads: Annotated[
         int | None, typer.Option(metavar="N", help="Threads for a simulation. By default, all.")
@@ -69,6 +78,7 @@ def odds(
         else:
             tables = [read_position(position)]
         count = None if games is None else read_games(games)
+        within = None if error is None else read_error(error)
         questions = [Question.of(table, rules, pot, die) for table in tables]
 
         findings: list[report.Finding] = []
@@ -83,6 +93,8 @@ def odds(
                     die=die,
                     method=method,
                     games=count,
+                    error=within,
+                    best_play=best_play,
                     seed=seed,
                     threads=threads,
                     progress=lambda done: progress(len(findings) + done),
@@ -127,3 +139,9 @@ def read_games(typed: str) -> int:
     if not re.fullmatch(r"\d{1,20}(\.\d+)?([eE]\+?\d\d?)?", number) or float(number) % 1:
         raise GameError("cli.bad_games", typed=typed)
     return int(float(number))
+
+
+def read_error(typed: str) -> float:
+    if not (match := _ERROR.fullmatch(typed.strip())):
+        raise GameError("cli.bad_error", typed=typed)
+    return float(match[1].replace(",", ".")) / (100 if match[2] else 1)

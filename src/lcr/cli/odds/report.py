@@ -18,15 +18,12 @@ from lcr.chances.forecast import REAL_DICE_SECONDS
 from lcr.cli.language import say
 from lcr.odds import Length, Odds, percent, when_compiling
 from lcr.odds.question import Question
-from lcr.words.narration import variants
-from lcr.words.odds import mean, no_winner, points, report, rough
+from lcr.words import odds as words
 
 DECIMALS = 3
 BAR = 18
 SEATS_IN_A_CELL = 3
 WORTH_A_BAR_SECONDS = 0.4
-
-_COLUMNS = ["no_winner", "rolls", "turns", "method", "games", "error"]
 
 
 class Finding(NamedTuple):
@@ -56,62 +53,90 @@ def working(tables: int) -> Iterator[Callable[[float], None]]:
 def print_json(findings: list[Finding]) -> None:
     for question, odds in findings:
         asked = {"players": question.players, "position": question.stacks, "die": question.die}
-        print(msgspec.json.encode(asked | msgspec.structs.asdict(odds)).decode())
+        print(msgspec.json.encode(asked | msgspec.to_builtins(odds)).decode())
 
 
 def print_csv(findings: list[Finding]) -> None:
-    rows = csv.writer(sys.stdout, lineterminator="\n")
-    rows.writerow(["players", "seat", "chips", "win", *_COLUMNS])
-    for question, odds in findings:
-        shared = [getattr(odds, column) for column in _COLUMNS]
-        for seat, (chips, win) in enumerate(zip(question.stacks, odds.win, strict=True), 1):
-            rows.writerow([question.players, seat, chips, win, *shared])
+    rows = [
+        {"players": row["players"], "seat": row["seat"], "chips": chips} | row
+        for question, odds in findings
+        for chips, row in zip(question.stacks, odds.rows(), strict=True)
+    ]
+    table = csv.DictWriter(sys.stdout, list(rows[0]), lineterminator="\n")
+    table.writeheader()
+    table.writerows(rows)
 
 
 def show_table(finding: Finding, length: Length, *, dealt: bool) -> None:
-    """One table's seats as bars, and what they mean in sentences."""
+    """One table's seats and lengths as bars, and what they mean in sentences."""
     question, odds = finding
-    console, rules = Console(highlight=False), _rules(question)
-    heading = "report.from_deal" if dealt else "report.from_position"
-    _print(console, say(heading, players=question.players, count=question.rules.chips, rules=rules))
+    console, rules = Console(highlight=False), question.rules
+    asked = words.question(
+        question.players, rules, say, die=question.die, pot=question.pot, dealt=dealt
+    )
+    _print(console, asked)
     if question.over:
         _print(console, say("report.over", seat=odds.best[0] + 1))
         return
+    plain = console.options.ascii_only
+    console.print("", _chances(finding, dealt=dealt, plain=plain), "")
+    console.print(_histogram(length, plain=plain), "")
+    for line in words.report(odds, length, say, decimals=DECIMALS, dealt=dealt):
+        _print(console, line)
 
-    # Differences that the error could explain never fill the scale.
-    scale = max(5 * odds.error, *(abs(chance - odds.fair) for chance in odds.win))
-    table = _table(
-        say("report.seat"), *([] if dealt else [say("report.chips")]), say("report.wins")
-    )
+
+def _chances(finding: Finding, *, dealt: bool, plain: bool) -> Table:
+    question, odds = finding
+
+    def shown(chances: tuple[float, ...]) -> list[str]:
+        return [percent(chance, odds.error, DECIMALS) for chance in chances]
+
+    columns = {"report.seat": [str(seat + 1) for seat in range(question.players)]}
+    if not dealt:
+        columns["report.chips"] = list(map(str, question.stacks))
+    columns["report.wins"] = shown(odds.win)
+    if odds.best_play:
+        columns["report.best_play"] = shown(odds.best_play)
+    table = _table(*map(say, columns))
     share = percent(odds.fair, odds.error_of(odds.no_winner) / question.players, DECIMALS)
     less, more = say("report.less"), say("report.more", share=share)
     table.add_column(f"{less:>{BAR - 1}} | {more}", no_wrap=True)
-    for seat, (chips, chance) in enumerate(zip(question.stacks, odds.win, strict=True), 1):
-        bar = _bar(round(BAR * (chance - odds.fair) / scale), plain=console.options.ascii_only)
-        shown = percent(chance, odds.error, DECIMALS)
-        table.add_row(str(seat), *([] if dealt else [str(chips)]), shown, bar)
-    console.print("", table, "")
-    for line in report(odds, length, say, decimals=DECIMALS, dealt=dealt):
-        _print(console, line)
+    # Differences that the error could explain never fill the scale.
+    scale = max(5 * odds.error, *(abs(chance - odds.fair) for chance in odds.win))
+    for chance, *cells in zip(odds.win, *columns.values(), strict=True):
+        table.add_row(*cells, _bar(round(BAR * (chance - odds.fair) / scale), plain=plain))
+    return table
+
+
+def _histogram(length: Length, *, plain: bool) -> Table:
+    table = _table(say("report.rolls"), say("report.rounds"))
+    most = max(bar.share for bar in length.histogram)
+    for bar, cells in zip(length.histogram, words.histogram(length, say), strict=True):
+        blocks = ("#" if plain else "█") * round(2 * BAR * bar.share / most)
+        table.add_row(*cells, Text(blocks, "cyan"))
+    return table
 
 
 def show_comparison(findings: list[Finding], lengths: list[Length]) -> None:
     """Tables of several sizes, one to a row."""
     console, first = Console(highlight=False), findings[0].question
-    _print(console, say("report.comparison", count=first.rules.chips, rules=_rules(first)))
+    rules = words.rules_of(first.rules, first.die, first.pot, say)
+    _print(console, say("report.comparison", count=first.rules.chips, rules=rules))
     nobody = ["report.nobody"] * first.rules.dot_to_win
+    gain = ["report.gain"] * bool(findings[0].odds.best_play)
     seats = "report.best", "report.its_wins", "report.worst", "report.its_wins"
-    headings = "report.players", *seats, *nobody, "report.rolls", "report.minutes", "report.error"
-    table = _table(*map(say, headings))
+    rest = "report.rolls", "report.minutes", "report.error"
+    table = _table(*map(say, ("report.players", *seats, *nobody, *gain, *rest)))
     for (question, odds), length in zip(findings, lengths, strict=True):
         table.add_row(
             str(question.players),
             *_seats(odds.best, odds),
             *_seats(odds.worst, odds),
-            *(no_winner(odds) for _ in nobody),
-            mean(odds.rolls, length.deviation, odds.games),
-            "–".join(rough(seconds / 60) for seconds in length.seconds(REAL_DICE_SECONDS)),
-            f"±{points(odds)}" if odds.games else say("report.exact"),
+            *(odds.nobody_shown(2) for _ in nobody),
+            *(words.gain(odds) for _ in gain),
+            words.mean(odds.rolls, length.deviation, odds.games),
+            "–".join(words.rough(seconds / 60) for seconds in length.seconds(REAL_DICE_SECONDS)),
+            f"±{words.points(odds)}" if odds.games else say("report.exact"),
         )
     console.print("", table, "")
     _print(console, say("report.about_lengths", pace=REAL_DICE_SECONDS))
@@ -128,15 +153,6 @@ def _table(*headings: str) -> Table:
     for heading in headings:
         table.add_column(heading, justify="right", overflow="fold")
     return table
-
-
-def _rules(question: Question) -> str:
-    parts = variants(question.rules, say)
-    if sorted(question.die) != sorted(question.rules.die):
-        parts.append(say("report.die", die=question.die))
-    if question.pot:
-        parts.append(say("report.pot", pot=question.pot))
-    return ", ".join(parts) or say("report.classic")
 
 
 def _bar(cells: int, *, plain: bool) -> Text:

@@ -24,7 +24,9 @@ def glyph(face: str) -> str:
     return "●" if face == "." else face
 
 
-def board(round: Round, faces: str, chances: list[str], width: int, height: int) -> Panel:
+def board(
+    round: Round, faces: str, chances: list[str], nobody: str, width: int, height: int
+) -> Panel:
     """At a wild, each target has its seat's number. A crowd shows those who play soonest."""
     inside, chance_room = width - 4, max(map(len, chances), default=-1) + 1
     columns = min(ceil(len(round.players) / 8), inside // (NARROWEST_SEAT + chance_room)) or 1
@@ -40,7 +42,7 @@ def board(round: Round, faces: str, chances: list[str], width: int, height: int)
         grid.add_row(*cells[row::rows])
     unseen = len(round.players) - len(seats)
     more = say("play.more_seats", count=unseen) if unseen else None
-    return Panel(Group(grid, _middle(round, faces)), subtitle=more, border_style="green")
+    return Panel(Group(grid, _middle(round, faces, nobody)), subtitle=more, border_style="green")
 
 
 def _seat(round: Round, seat: int, chances: list[str], chance_room: int, width: int) -> Text:
@@ -56,8 +58,8 @@ def _seat(round: Round, seat: int, chances: list[str], chance_room: int, width: 
     return Text.assemble((marker, "green"), name, (chance, "green"), f"{chips:>3} ", stack)
 
 
-def _middle(round: Round, faces: str) -> Table:
-    """The last dice thrown, the pot, and what comes next."""
+def _middle(round: Round, faces: str, nobody: str) -> Table:
+    """The last dice thrown, the pot, what comes next, and any chance that nobody wins."""
     dice = [
         Panel(Text(glyph(face), "bold"), style=COLOURS[face], padding=(0, 2), width=7)
         for face in faces
@@ -69,7 +71,10 @@ def _middle(round: Round, faces: str) -> Table:
     )
     pot = Text.assemble((f"{label} ", "bold"), _stack(round.pot, 24))
     middle = Table.grid(padding=(0, 1))
-    middle.add_row(*dice, Group(pot, Text(whose_turn(round, say), "bold")))
+    lines = [pot, Text(whose_turn(round, say), "bold")]
+    if nobody:
+        lines.append(Text(say("label.nobody_chance", chance=nobody), "green"))
+    middle.add_row(*dice, Group(*lines))
     return middle
 
 

@@ -37,6 +37,7 @@ class Colour(Output):
         self.console = Console(highlight=False, width=min(WIDTH, self.screen.width))
         self.faces = ""
         self.chances: list[str] = []
+        self.nobody = ""
         self.favourite: str | None = None
 
     def show(self, events: Events, evening: Evening) -> None:
@@ -65,9 +66,9 @@ class Colour(Output):
                     words.append(Text(sentence))
         self._print_line(dice, words)
 
-    def show_odds(self, round: Round, odds: "Odds | None") -> None:
-        self.chances = odds.shown() if odds else []
-        if odds and len(odds.best) == 1 and round.players[odds.best[0]] != self.favourite:
+    def show_odds(self, round: Round, odds: "Odds") -> None:
+        self.chances, self.nobody = odds.shown(), odds.nobody_shown()
+        if len(odds.best) == 1 and round.players[odds.best[0]] != self.favourite:
             self.favourite, chance = round.players[odds.best[0]], self.chances[odds.best[0]]
             sentence = say("play.favourite", player=self.favourite, chance=chance)
             self._print_line(Text(), [Text(sentence, "dim")])
@@ -103,7 +104,8 @@ class Colour(Output):
         """Draw the board, and say how many lines it took."""
         if not (round := evening.playing):
             return 0
-        picture = board(round, self.faces, self.chances, self.console.width, self.screen.height)
+        size = self.console.width, self.screen.height
+        picture = board(round, self.faces, self.chances, self.nobody, *size)
         picture.title = say("label.round", number=evening.ledger.played + 1)
         with self.console.capture() as drawn:
             self.console.print(picture)

@@ -6,7 +6,7 @@ from lcr import Round
 from lcr.cli.language import say
 from lcr.cli.play.output import Output
 from lcr.cli.prompts import tell
-from lcr.odds import TooMuchWork, warm_up, when_compiling
+from lcr.odds import warm_up, when_compiling
 from lcr.odds.live import live_hint, live_odds
 from lcr.words.odds import advise
 
@@ -17,10 +17,7 @@ class LiveOdds:
             warm_up()
 
     def show_chances(self, round: Round, output: Output) -> None:
-        try:
-            output.show_odds(round, live_odds(round))
-        except TooMuchWork:  # as the chips run down, they come within reach
-            output.show_odds(round, None)
+        output.show_odds(round, live_odds(round))
 
     def hint(self, round: Round) -> str:
         hint = live_hint(round)

@@ -25,8 +25,8 @@ class Output:
         """Show what happened on the way to `evening`."""
         raise NotImplementedError
 
-    def show_odds(self, round: Round, odds: "Odds | None") -> None:
-        """Show everyone's chances as the round stands, if they are known."""
+    def show_odds(self, round: Round, odds: "Odds") -> None:
+        """Show everyone's chances as the round stands."""
         raise NotImplementedError
 
     def recap(self, evening: Evening) -> None:
@@ -60,10 +60,16 @@ class Sentences(Output):
             elif isinstance(event, EveningOver):
                 print(*settling_up(event.payments, say), sep="\n")
 
-    def show_odds(self, round: Round, odds: "Odds | None") -> None:
-        if odds:
-            chances = ", ".join(map("{} {}".format, round.players, odds.shown()))
-            print(say("play.chances", chances=chances))
+    def show_odds(self, round: Round, odds: "Odds") -> None:
+        chances = ", ".join(map("{} {}".format, round.players, odds.shown()))
+        nobody = odds.nobody_shown()
+        print(
+            say(
+                "play.chances_or_nobody" if nobody else "play.chances",
+                chances=chances,
+                nobody=nobody,
+            )
+        )
 
 
 def _standings(evening: Evening) -> list[str]:
@@ -78,10 +84,9 @@ class JsonLines(Output):
     def show(self, events: Events, evening: Evening) -> None:
         sys.stdout.buffer.write(self._encoder.encode_lines([_line(e, evening) for e in events]))
 
-    def show_odds(self, round: Round, odds: "Odds | None") -> None:
-        if odds:
-            line = {"event": "odds", **msgspec.to_builtins(odds)}
-            sys.stdout.buffer.write(self._encoder.encode_lines([line]))
+    def show_odds(self, round: Round, odds: "Odds") -> None:
+        line = {"event": "odds", **msgspec.to_builtins(odds)}
+        sys.stdout.buffer.write(self._encoder.encode_lines([line]))
 
 
 def _line(event: Event, evening: Evening) -> object:

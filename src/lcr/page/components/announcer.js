@@ -2,7 +2,7 @@
 import { topLayer } from "../lib/dialogs.js";
 import { $, fill, make, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
-import { chanceOf, chipsOf, isMine, myPayments, seatOf } from "../state/selectors.js";
+import { chanceOf, chancesNow, chipsOf, isMine, myPayments, seatOf } from "../state/selectors.js";
 
 const TOAST_MS = 6000;
 
@@ -77,6 +77,8 @@ function status(state) {
     return say("page.status_chips", { player, count });
   });
   const carried = table.carried > 0 && say("page.status_carried", { count: table.carried });
+  const chance = chancesNow(state)?.nobody;
+  if (chance) lines.push(say("page.status_nobody", { chance }));
   if (turn) return sentences(prompt(state), say("page.status_pot", { pot }), carried, ...lines);
   const payments = table.over && myPaymentsInWords(state);
   return sentences(table.result, table.verdict, carried, payments, ...lines);

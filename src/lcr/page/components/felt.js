@@ -1,8 +1,8 @@
 // What lies on the table: the seats, the pot, the dice and the banner.
 import { makeFace, symbolOf } from "../lib/avatars.js";
-import { $, keep, make, write } from "../lib/dom.js";
+import { $, keep, make, offer, write } from "../lib/dom.js";
 import { say } from "../lib/words.js";
-import { chanceOf, chipsOf, isMine, lookOf, seatOf } from "../state/selectors.js";
+import { chanceOf, chancesNow, chipsOf, isMine, lookOf, seatOf } from "../state/selectors.js";
 import { createRing } from "./ring.js";
 
 const MAX_PILE = 90;
@@ -24,6 +24,8 @@ export function createFelt() {
       Math.max(0, nearest),
     );
     drawPot(state);
+    const chance = chancesNow(state)?.nobody;
+    offer($("#nobody"), chance && say("label.nobody_chance", { chance }));
     drawDice(state);
     write($("#banner"), banner(state));
   };

@@ -7,72 +7,113 @@ import { fetchJson } from "../lib/http.js";
 import { listenForInput } from "../lib/input.js";
 import { say } from "../lib/words.js";
 
+const BETWEEN_KEYS_MS = 150;
+const SLOW_MS = 700;
+
 /** @type {HTMLFormElement} */
 const form = $("#question");
+const numbers = [form.players, form.chips];
 const drawRing = createRing();
-let asking = false;
+let [asking, answered, timer] = [false, "", 0];
 
+/** The form as a query, or nothing while a number in it is wrong. */
 function question() {
-  const { players, chips, wild, three_wilds, dot_to_win } = form;
-  return String(
-    new URLSearchParams({
-      players: String(players.valueAsNumber),
-      chips: String(chips.valueAsNumber),
-      wild: wild.checked,
-      three_wilds: wild.checked ? three_wilds.value : "steal",
-      dot_to_win: dot_to_win.checked,
-    }),
-  );
+  const { wild, three_wilds, dot_to_win } = form;
+  if (numbers.some(checkNumber)) return "";
+  const query = new URLSearchParams();
+  for (const field of numbers) query.set(field.name, String(field.valueAsNumber));
+  for (const box of [wild, dot_to_win]) if (box.checked) query.set(box.name, "true");
+  if (wild.checked) query.set(three_wilds.name, three_wilds.value);
+  return String(query);
 }
 
-/** Take the last answer away, since it is not for the table in the form. @param {...string} lines */
-const drawOnly = (...lines) => draw({ win: [], shown: [], lines });
+function readAddress() {
+  for (const [name, typed] of new URLSearchParams(location.search)) {
+    const [field, value] = [form.elements.namedItem(name), typed.trim().toLowerCase()];
+    if (field instanceof HTMLSelectElement) {
+      field.value = value;
+      field.selectedIndex = Math.max(0, field.selectedIndex);
+      form.wild.checked ||= field.selectedIndex > 0;
+    } else if (field instanceof HTMLInputElement) {
+      if (field.type === "checkbox") field.checked = value === "true" || value === "1";
+      else field.value = value;
+    }
+  }
+}
+
+/** A 1 may be on its way to 12, so a wrong number gets longer before it is explained. */
+function follow() {
+  showField(form.three_wilds, form.wild.checked);
+  document.body.classList.toggle("stale", question() !== answered);
+  clearTimeout(timer);
+  timer = setTimeout(ask, question() ? BETWEEN_KEYS_MS : SLOW_MS);
+}
 
 /** One question at a time: whatever changes meanwhile is asked next. */
 async function ask() {
-  showField(form.three_wilds, form.wild.checked);
-  const wrong = [form.players, form.chips].filter(checkNumber);
-  for (const field of [form.players, form.chips]) explain(field, checkNumber(field));
-  if (wrong.length) return drawOnly();
-  if (asking) return;
+  for (const field of numbers) explain(field, checkNumber(field));
   const asked = question();
+  if (!asked) return drawOnly();
+  if (asking || asked === answered) return;
+  history.replaceState(null, "", `?${asked}`);
   asking = true;
-  const slow = setTimeout(() => drawOnly(say("page.working_it_out")), 700);
+  const slow = setTimeout(() => drawOnly(say("page.working_it_out")), SLOW_MS);
   const report = await fetchJson(`/odds.json?${asked}`).catch((error) => error);
   clearTimeout(slow);
   asking = false;
-  if (question() !== asked) ask();
+  if (question() !== asked) follow();
   else if (report instanceof Error) drawOnly(report.message);
-  else draw(report);
+  else draw(report, asked);
 }
 
-/** @param {Omit<Replies.Report, "type">} report */
-function draw({ win, shown, lines }) {
-  fill($("#answer"), ...lines.map((line) => make("p", "", line)));
-  drawRing(
-    shown.map((label, seat) => ({
-      name: String(seat),
-      label,
-      look: seat,
-      symbol: String(seat + 1),
-      up: !seat,
-    })),
-    0,
-  );
-  const bars = shown.map((chance, seat) => {
-    const bar = make(
-      "li",
-      "",
-      make("span", "", say("page.seat", { seat: seat + 1 })),
-      make("b", "", chance),
-    );
-    bar.style.setProperty("--share", `${(100 * win[seat]) / Math.max(...win)}%`);
-    return bar;
+/** Take the last answer away, since it is not for the table in the form. @param {...string} lines */
+function drawOnly(...lines) {
+  const nothing = { question: "", win: [], shown: [], no_winner: 0, nobody: "", best: [] };
+  draw({ ...nothing, lines, histogram: [] }, "");
+}
+
+/** @param {Omit<Replies.Report, "type">} report @param {string} asked */
+function draw({ question, win, shown, no_winner, nobody, best, lines, histogram }, asked) {
+  answered = asked;
+  document.body.classList.remove("stale");
+  const heading = question ? [make("h2", "", question)] : [];
+  fill($("#answer"), ...heading, ...lines.map((line) => make("p", "", line)));
+  const seats = shown.map((label, seat) => ({
+    name: String(seat),
+    label,
+    look: seat,
+    symbol: String(seat + 1),
+    up: best.length === 1 && best[0] === seat,
+  }));
+  drawRing(seats, 0);
+  const chances = seats.map(({ label, up }, seat) => ({
+    name: say(up ? "page.best_of_seats" : "page.seat", { seat: seat + 1 }),
+    shown: label,
+    share: win[seat],
+    best: up,
+  }));
+  const none = nobody ? [{ name: say("label.nobody"), shown: nobody, share: no_winner }] : [];
+  drawBars($("#bars"), [...chances, ...none]);
+  const lengths = histogram.map((bar) => ({ ...bar, name: bar.rolls }));
+  drawBars($("#lengths"), lengths);
+}
+
+/** @param {HTMLElement} list @param {{name: string, shown: string, share: number, best?: boolean}[]} bars */
+function drawBars(list, bars) {
+  const longest = Math.max(...bars.map((bar) => bar.share));
+  const items = bars.map(({ name, shown, share, best }) => {
+    const item = make("li", best ? "best" : "", make("span", "", name), make("b", "", shown));
+    item.style.setProperty("--share", `${(100 * share) / longest}%`);
+    return item;
   });
-  fill($("#bars"), ...bars);
+  fill(list, ...items);
+  /** @type {HTMLElement} */ (list.parentElement).hidden = !bars.length;
 }
 
 listenForInput();
-form.onchange = ask;
+readAddress();
+form.oninput = form.onchange = follow;
 form.onsubmit = (event) => event.preventDefault();
+addEventListener("online", ask);
+follow();
 ask();

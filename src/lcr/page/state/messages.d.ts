@@ -464,6 +464,8 @@ declare namespace Replies {
     step: number;
     win: number[];
     shown: string[];
+    no_winner: number;
+    nobody: string;
   }
   interface Advice {
     type: "advice";
@@ -545,9 +547,21 @@ declare namespace Replies {
   }
   interface Report {
     type: "report";
+    question: string;
     win: number[];
     shown: string[];
+    no_winner: number;
+    nobody: string;
+    best: number[];
     lines: string[];
+    histogram: Bar[];
+  }
+  interface Bar {
+    fewest: number;
+    most: number;
+    share: number;
+    rolls: string;
+    shown: string;
   }
   interface Problem {
     reason: string;

@@ -33,11 +33,13 @@ export function lookOf(state, name) {
 export const chipsOf = ({ turn, table, chips }, name) =>
   turn ? chips[table.ring.indexOf(name)] : undefined;
 
+/** The chances of the position on screen, once they have come. @param {State} state */
+export const chancesNow = ({ turn, table, chances, step }) =>
+  turn && table.options.odds ? chances.find((each) => each.step === step) : undefined;
+
 /** @param {State} state @param {string} name */
-export function chanceOf({ turn, table, chances, step }, name) {
-  if (!turn || !table.options.odds) return "";
-  return chances.find((each) => each.step === step)?.shown[table.ring.indexOf(name)] ?? "";
-}
+export const chanceOf = (state, name) =>
+  chancesNow(state)?.shown[state.table.ring.indexOf(name)] ?? "";
 
 /** Everyone who has not gone, clockwise. @param {State} state */
 export const seated = ({ table }) =>

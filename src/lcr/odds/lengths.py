@@ -1,0 +1,41 @@
+"""How long rounds last, from a sample of games played to their ends."""
+
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lcr.chances.answers import Bar, Length
+from lcr.odds.lockstep import VECTOR, play_games
+from lcr.odds.question import Question
+from lcr.odds.simulation import batch_seed, seconds_a_game
+
+MAX_GAMES = 16_384
+MAX_BARS = 16
+
+
+def sample_length(question: Question, effort: float, seed: int) -> Length:
+    # With one game to a lane, a lane's rolls are a game's. All wait for the longest, though.
+    few = play_games(question, 0, VECTOR, VECTOR, 0)
+    affordable = effort / seconds_a_game(question, 2 * float(few.turns.max()))
+    games = int(np.clip(affordable, VECTOR, MAX_GAMES))
+    played = play_games(question, 0, games, games, batch_seed(seed, 0))
+    rolls, turns = played.rolls[:games], played.turns[:games]
+    short, median, long = _quantiles(rolls, 0.1, 0.5, 0.9)
+    deviations = float(rolls.std()), float(turns.std())
+    return Length(short, median, long, float(rolls.mean()), *deviations, games, _histogram(rolls))
+
+
+def _histogram(rolls: NDArray[np.uint32]) -> tuple[Bar, ...]:
+    """Bars of one round width. The first and the last also take the rare rounds beyond them."""
+    low, high = _quantiles(rolls, 0.001, 0.995)
+    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    width = next(width for width in widths if high // width - low // width < MAX_BARS)
+    counts = np.bincount(rolls.clip(low, high) // width - low // width).tolist()
+    starts = [int(rolls.min()), *range((low // width + 1) * width, high + 1, width)]
+    ends = [*(start - 1 for start in starts[1:]), int(rolls.max())]
+    return tuple(map(Bar, starts, ends, (each / len(rolls) for each in counts)))
+
+
+def _quantiles(rolls: NDArray[np.uint32], *shares: float) -> list[int]:
+    return [int(each) for each in np.quantile(rolls, shares, method="inverted_cdf")]
