@@ -59,6 +59,8 @@ class Table:
         # Each table is a home of its own, so that the server keeps its default limits.
         self.home = (f"127.1.{number // 250}.{number % 250 + 1}", 0)
         self.lines, self.unheard, self.then = [], 0, None
+        self.odds_waits = []
+        """The seconds from a move to its chances, or to the story of the round that it ended."""
 
     async def dial(self, path):
         line = Line(path, self.hear)
@@ -84,7 +86,7 @@ class Table:
 
     def move(self, then):
         """Make the next move, and tell `then` how many seconds it took to reach every seat."""
-        started = time.perf_counter()
+        self.moved = started = time.perf_counter()
         self.expect(len(self.lines), lambda: then(time.perf_counter() - started))
         self.send_move()
 
@@ -94,6 +96,8 @@ class Table:
 
 
 class OurTable(Table):
+    odds, moved = True, 0
+
     async def open(self, seats):
         tokens = [secrets.token_hex(24) for _ in range(seats)]
         async with aiohttp.ClientSession(
@@ -107,6 +111,9 @@ class OurTable(Table):
             line = await self.enter(code, token)
             line.send(encode({"type": "sit", "name": f"Player {seat}"}))
             await self.heard(len(self.lines))
+        if not self.odds:
+            self.lines[0].send(encode({"type": "setoptions", "options": {"odds": False}}))
+            await self.heard(len(self.lines))
 
     async def enter(self, code, token):
         line = await self.dial(f"/{code}/socket")
@@ -117,6 +124,9 @@ class OurTable(Table):
     def hear(self, line, payload):
         if payload.startswith(b'{"type":"update"'):
             self.count(payload)
+        elif payload.startswith((b'{"type":"chances"', b'{"type":"story"')):
+            if line is self.lines[-1]:
+                self.odds_waits.append(time.perf_counter() - self.moved)
         else:
             assert not payload.startswith((b'{"type":"refusal"', b'{"type":"goodbye"')), payload
 
@@ -126,6 +136,10 @@ class OurTable(Table):
         seat = int(turn["player"].removeprefix("Player ")) if turn else 0
         request = {"type": "roll" if turn else "deal", "step": update["step"]}
         self.lines[seat % len(self.lines)].send(encode(request))
+
+
+class OurTableWithoutOdds(OurTable):
+    odds = False
 
 
 class PeerTable(Table):

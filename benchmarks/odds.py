@@ -1,56 +1,62 @@
-"""The speed of the odds, beside a scalar C simulator timed in the same run.
+"""The speed of the odds, beside a scalar C simulator and release 1.0.0, timed in the same run.
 
-Run `python benchmarks/odds.py`. It needs `cc` and a Unix, and takes about two minutes.
+Run `python benchmarks/odds.py`. It needs `cc`, git and a Unix, and takes about four minutes.
 """
 
+import json
 import os
 import resource
+import statistics
 import subprocess
 import sys
 import time
 from functools import partial
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
-from lcr import Rules
-from lcr.odds import odds, warm_up
+from lcr import Round, Rules, auto_move
+from lcr.chances.answers import Z95
+from lcr.chances.story import thin
+from lcr.odds import warm_up
+from lcr.server import odds_jobs
 
-REPEATS = 5
+HERE = Path(__file__).parent
+RELEASE = "22c8d97"
+REPEATS = 3
 # Waits for the command and prints its peak memory. A child of this process would inherit ours.
 MEASURED = (
     "import resource, subprocess, sys;"
-    "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+    "subprocess.run(sys.argv[1:], check=True);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
 
-SIMULATIONS = [
-    ("Classic", 3, Rules()),
-    ("Classic", 4, Rules()),
-    ("Classic", 8, Rules()),
-    ("Classic", 20, Rules()),
-    ("Classic", 100, Rules()),
-    ("Dot to win", 8, Rules(dot_to_win=True)),
-    ("Wild", 8, Rules(wild=True)),
-    ("Wild", 100, Rules(wild=True)),
-    ("1 chip", 8, Rules(chips=1)),
-    ("20 chips", 8, Rules(chips=20)),
-    ("20 chips", 100, Rules(chips=20)),
+CLASSIC = [(10, 1e-5), (12, 1e-5), (20, 2e-5), (33, 2e-5), (100, 2e-5)]
+VARIANTS = [
+    ("--players 10 --wild", 1e-5),
+    ("--players 10 --dot-to-win", 1e-5),
+    ("--players 100 --wild", 1e-4),
+    ("--players 17 --chips 5 --three-wilds win", 5e-5),
+    ("--players 8 --chips 20", 2e-5),
+    ("--players 10 --three-wilds pot", 2e-4),
 ]
 COMMANDS = [
-    "--method exact --players 6",
-    "--method exact --players 7",
-    "--method exact --players 8",
-    "--method exact --players 7 --wild",
-    "--method exact --players 7 --dot-to-win",
-    "--method exact --players 6 --chips 5",
+    "--players 6",
+    "--players 7",
+    "--players 8 --method exact",
     "--players 12",
+    "--players 15",
+    "--players 20",
     "--players 100 --chips 20",
 ]
-CALLS = [
-    ("`odds(8, games=1000)`", partial(odds, 8, games=1000)),
-    ("`odds([0, 2, 0, 0, 1, 0, 0, 0, 2, 0])`", partial(odds, [0, 2, 0, 0, 1, 0, 0, 0, 2, 0])),
-    ("`odds(10, effort=0.03, threads=1)`", partial(odds, 10, effort=0.03, threads=1)),
+BEST_PLAY = ["--players 6 --wild --best-play", "--players 8 --wild --best-play"]
+ROUNDS = [
+    ("6", 6, Rules()),
+    ("10", 10, Rules()),
+    ("10, Wild", 10, Rules(wild=True)),
+    ("100", 100, Rules()),
+    ("100, Wild", 100, Rules(wild=True)),
 ]
 
 
@@ -74,69 +80,97 @@ def heading(*cells):
     row(*["---"] * len(cells))
 
 
-def baseline_rate(baseline, players):
-    games = 4_000_000 // players
-    command = [baseline, str(players), str(games)]
-    play = partial(subprocess.run, command, check=True, capture_output=True)
-    return games / seconds(play, children_time)
+def rounded(number):
+    return f"{float(f'{number:.2g}'):,g}" if number < 1e6 else f"{float(f'{number:.2g}'):,.0f}"
 
 
-def simulations(baseline):
-    heading("Rules", "Players", "Games a second", "Baseline, classic", "Ratio")
-    for name, players, rules in SIMULATIONS:
-        games = odds(players, rules, method="simulation", effort=0.4, seed=0).games
-        play = partial(odds, players, rules, games=games, threads=1)
-        # The two take turns, and each keeps its best, so that a busy machine favours neither.
-        rates = [
-            (games / seconds(play, time.process_time), baseline_rate(baseline, players))
-            for _ in range(REPEATS)
-        ]
-        ours, theirs = map(max, zip(*rates, strict=True))
-        shown = (f"{float(f'{rate:.3g}'):,.0f}" for rate in (ours, theirs))
-        row(name, players, *shown, f"{ours / theirs:.1f}×")
+def command(options, repeats=REPEATS, **environment):
+    """The median seconds of the whole process, its megabytes, and its answer."""
+    lcr = [sys.executable, "-m", "lcr", "odds", "--json", "--seed", "1", *options.split()]
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        said = subprocess.check_output(
+            [sys.executable, "-c", MEASURED, *lcr],
+            env=os.environ | environment,
+            stderr=subprocess.DEVNULL,
+        )
+        times.append(time.perf_counter() - start)
+    answer, peak = said.splitlines()
+    return statistics.median(times), int(peak) / MEGABYTE, json.loads(answer)
 
 
-def two_threads(baseline):
-    """Two copies of the baseline show how much of a second core this machine really has."""
-
-    def copies(count):
-        command = [baseline, "8", str(1_000_000 // count)]
-        for copy in [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(count)]:
-            copy.wait()
-
-    plays = [partial(odds, 8, games=15_000_000, threads=count) for count in (1, 2)]
-    plays += [partial(copies, count) for count in (1, 2)]
-    times = [[seconds(play) for play in plays] for _ in range(2 * REPEATS)]
-    one, two, alone, together = map(min, zip(*times, strict=True))
-    print(f"\nTwo threads run {one / two:.2f}× as fast as one.")
-    print(f"Two copies of the baseline run {alone / together:.2f}× as fast as one.")
+def plain_games(answer, error):
+    """How many games, each played to its winner, would put every seat within this error."""
+    return Z95**2 * max(chance * (1 - chance) for chance in answer["win"]) / error**2
 
 
-def command(baseline, options, label="", **environment):
-    lcr = [sys.executable, "-m", "lcr", "odds", *options.split()]
-    start = time.perf_counter()
-    peak = subprocess.check_output(
-        [sys.executable, "-c", MEASURED, *lcr], env=os.environ | environment
-    )
-    took = time.perf_counter() - start
-    millions = took * baseline_rate(baseline, 8) / 1e6
-    row(f"`{options}`{label}", f"{took:.1f}", f"{int(peak) / MEGABYTE:.0f}", f"{millions:.1f}")
+def against_c(baseline):
+    heading("Players", "Error", "Seconds", "The C baseline would take", "Times sooner")
+    for players, error in CLASSIC:
+        ours, _, answer = command(f"--players {players} --error {error} --threads 1")
+        games = 10_000_000 // players
+        play = partial(subprocess.run, [baseline, str(players), str(games)], capture_output=True)
+        a_game = min(seconds(play, children_time) for _ in range(REPEATS)) / games
+        theirs = a_game * plain_games(answer, error)
+        row(players, error, f"{ours:.1f}", f"{rounded(theirs)} s", rounded(theirs / ours))
+
+
+def against_release(release):
+    heading("`lcr odds`", "Error", "Seconds", "1.0.0 would take", "Times sooner")
+    for options, error in VARIANTS:
+        ours, _, answer = command(f"{options} --error {error} --threads 1")
+        start, _, _ = release(f"{options} --games 1")
+        took, _, sample = release(f"{options} --threads 1")
+        theirs = start + (took - start) * plain_games(answer, error) / sample["games"]
+        row(f"`{options}`", error, f"{ours:.1f}", f"{rounded(theirs)} s", rounded(theirs / ours))
+
+
+def commands(release, folder):
+    def cells(took, megabytes, answer):
+        error = f"{answer['error']:.0e}" if answer["games"] else "exact"
+        return f"{took:.1f} s, {megabytes:.0f} MB, {error}"
+
+    heading("`lcr odds`", "Now", "1.0.0")
+    for options in COMMANDS:
+        row(f"`{options}`", cells(*command(options)), cells(*release(options)))
+    for options in BEST_PLAY:
+        row(f"`{options}`", cells(*command(options, 1)), "")
+    first = [
+        cells(*run("--players 12", 1, NUMBA_CACHE_DIR=f"{folder}/{name}"))
+        for name, run in (("now", command), ("then", release))
+    ]
+    row("`--players 12`, compiling first", *first)
+
+
+def at_the_table():
+    heading("Players", "First answer", "Then: median, worst", "Widest error", "The story")
+    for name, players, rules in ROUNDS:
+        trail, luck = [Round.deal(map("P{}".format, range(players)), rules)], Random(0)
+        while not trail[-1].over:
+            trail.append(trail[-1].play(auto_move(trail[-1], luck))[0])
+        rounds = thin(trail)
+        first = seconds(partial(odds_jobs.chances, rounds[0]))
+        times = [1000 * seconds(partial(odds_jobs.chances, round)) for round in rounds]
+        error = max(odds_jobs.chances(round).error for round in rounds)
+        story = seconds(partial(odds_jobs.story, rounds), time.process_time)
+        then = f"{rounded(statistics.median(times))} ms, {rounded(max(times))} ms"
+        row(name, f"{first:.2f} s", then, f"{error:.0e}", f"{rounded(story)} s")
 
 
 def main():
     warm_up()
     with TemporaryDirectory() as folder:
-        baseline, source = Path(folder, "baseline"), Path(__file__).with_name("odds_baseline.c")
-        subprocess.run(["cc", "-O3", "-march=native", source, "-o", baseline], check=True)
-        simulations(baseline)
-        two_threads(baseline)
-        heading("`lcr odds`", "Seconds", "MB", "Baseline's million eight-player games meanwhile")
-        for options in COMMANDS:
-            command(baseline, options)
-        command(baseline, "--players 6", ", compiling first", NUMBA_CACHE_DIR=folder)
-    heading("Call", "Milliseconds")
-    for name, call in CALLS:
-        row(name, f"{1000 * min(seconds(call) for _ in range(REPEATS)):.1f}")
+        baseline = Path(folder, "baseline")
+        compiler = ["cc", "-O3", "-march=native", HERE / "odds_baseline.c", "-o", baseline]
+        subprocess.run(compiler, check=True)
+        source = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=HERE.parent)
+        subprocess.run(["tar", "-x", "-C", folder], input=source, check=True)
+        release = partial(command, PYTHONPATH=f"{folder}/src")
+        against_c(baseline)
+        against_release(release)
+        commands(release, folder)
+    at_the_table()
 
 
 if __name__ == "__main__":

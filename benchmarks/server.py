@@ -16,11 +16,12 @@ import sys
 import tempfile
 import time
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import psutil
-from driver import OurTable, PeerTable
+from driver import OurTable, OurTableWithoutOdds, PeerTable
 
 import lcr
 from lcr.journal.database import Journal
@@ -88,8 +89,9 @@ async def drive(tables, seconds, gap):
 
     for table in tables:
         loop.call_later(gap * luck.random(), move, table)
-    await asyncio.sleep(2)
-    latencies.clear()
+    await asyncio.sleep(3)
+    for measured in (latencies, *(table.odds_waits for table in tables)):
+        measured.clear()
     await asyncio.sleep(seconds)
     going = False
     return list(latencies)
@@ -99,28 +101,65 @@ def p99_ms(latencies):
     return round(1000 * statistics.quantiles(latencies, n=100)[98], 1)
 
 
+def median_ms(latencies):
+    return round(1000 * statistics.median(latencies), 2)
+
+
+def with_odds_percent(tables, latencies):
+    return round(100 * sum(len(table.odds_waits) for table in tables) / len(latencies), 1)
+
+
 async def saturated(server, kind, seconds):
     async with seated(server, kind, 500) as (process, tables):
         process.cpu_percent()
         (driver := psutil.Process()).cpu_percent()
-        moves = len(await drive(tables, seconds, gap=0))
+        latencies = await drive(tables, seconds, gap=0)
         return {
-            "moves_per_second": round(moves / seconds),
+            "moves_per_second": round(len(latencies) / seconds),
+            "with_odds_percent": with_odds_percent(tables, latencies),
             "server_cpu_percent": round(process.cpu_percent()),
             "driver_cpu_percent": round(driver.cpu_percent()),
         }
 
 
-async def paced(server, kind, seconds):
-    async with seated(server, kind, 2000) as (process, tables):
+async def paced(server, kind, seconds, count, name):
+    async with seated(server, kind, count) as (process, tables):
         latencies = await drive(tables, seconds, gap=1)
         odds = sum(child.memory_info().rss for child in process.children())
-        return {
-            "paced_moves_per_second": round(len(latencies) / seconds),
-            "paced_p99_ms": p99_ms(latencies),
-            "paced_megabytes": round((process.memory_info().rss + odds) / 1e6),
-            "paced_odds_megabytes": round(odds / 1e6),
+        figures = {
+            "moves_per_second": round(len(latencies) / seconds),
+            "median_ms": median_ms(latencies),
+            "p99_ms": p99_ms(latencies),
+            "with_odds_percent": with_odds_percent(tables, latencies),
+            "megabytes": round((process.memory_info().rss + odds) / 1e6),
+            "odds_megabytes": round(odds / 1e6),
         }
+        return {f"{name}_{figure}": value for figure, value in figures.items()}
+
+
+async def live_odds(seconds):
+    """Long enough for rounds to end, since that brings a story and a forecast."""
+    figures = {}
+    for name, kind in ("odds_on", OurTable), ("odds_off", OurTableWithoutOdds):
+        figures |= await paced(our_server, kind, 6 * seconds, 300, name)
+    async with seated(our_server, OurTable, 1, seats=10) as (_, [table]):
+        await drive([table], seconds, gap=0.1)
+        return figures | {
+            "ten_players_odds_median_ms": median_ms(table.odds_waits),
+            "ten_players_odds_p99_ms": p99_ms(table.odds_waits),
+        }
+
+
+def disk_sync():
+    """A move waits for this before it is shown. On a slow disk it is most of the latency."""
+    with tempfile.TemporaryFile(dir=CACHE, buffering=0) as file:
+        latencies = []
+        for _ in range(300):
+            started = time.perf_counter()
+            file.write(bytes(4096))
+            os.fsync(file.fileno())
+            latencies.append(time.perf_counter() - started)
+    return {"disk_sync_median_ms": median_ms(latencies), "disk_sync_p99_ms": p99_ms(latencies)}
 
 
 async def hundred_phones(server, kind, seconds):
@@ -156,24 +195,27 @@ async def restart():
             figures["long_rejoin_ms"] = round(1000 * (time.perf_counter() - started), 1)
             runs = await asyncio.gather(*(drive([table], 5, gap=0.05) for table in tables.values()))
             for (age, table), latencies in zip(tables.items(), runs, strict=True):
-                figures[f"{age}_table_move_ms"] = round(1000 * statistics.median(latencies), 2)
+                figures[f"{age}_table_move_ms"] = median_ms(latencies)
                 table.close()
     return figures
 
 
 async def measure(seconds, tell):
     figures = {}
-    for trial in (saturated, paced, hundred_phones):
+    # Latencies compare only at a load that both servers keep up with.
+    easy, heavy = partial(paced, count=500, name="easy"), partial(paced, count=2000, name="paced")
+    for trial in (saturated, easy, heavy, hundred_phones):
         ours = await asyncio.wait_for(trial(our_server, OurTable, seconds), 300 + seconds)
         peers = await asyncio.wait_for(trial(peer_server, PeerTable, seconds), 300 + seconds)
         for name, figure in ours.items():
-            tell(f"{name:26}{figure:>10}   boardgame.io {peers[name]:>8}")
+            tell(f"{name:28}{figure:>10}   boardgame.io {peers[name]:>8}")
         figures |= ours | {f"peer_{name}": figure for name, figure in peers.items()}
         gc.collect()
-    alone = await asyncio.wait_for(restart(), 300)
+    alone = await asyncio.wait_for(restart(), 300) | disk_sync()
+    alone |= await asyncio.wait_for(live_odds(seconds), 300 + 13 * seconds)
     alone["ratio"] = round(figures["moves_per_second"] / figures["peer_moves_per_second"], 2)
     for name, figure in alone.items():
-        tell(f"{name:26}{figure:>10}")
+        tell(f"{name:28}{figure:>10}")
     return figures | alone
 
 

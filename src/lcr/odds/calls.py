@@ -159,7 +159,7 @@ def _method_within(question: Question, error: float, method: Method | None) -> M
     goal, solving = Goal(error=max(error, ERROR)), exact.exact_seconds(question)
     playing = seconds_to_simulate(question, goal, reach_for(question, Kind.of(question), goal))
     method = method or ("exact" if solving <= min(playing, exact.MAX_SECONDS) else "simulation")
-    least = _least_error(question) if method == "simulation" and playing > 1 else ERROR
+    least = _least_error(question) if method == "simulation" and playing > 5 else ERROR
     if error < least:
         raise TooMuchWork("question.error_too_small", error=error, least=least)
     return method

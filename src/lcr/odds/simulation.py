@@ -25,7 +25,7 @@ from lcr.odds.positions import Chances
 from lcr.odds.question import Question
 from lcr.odds.turn import SIDES
 from lcr.round import Round
-from lcr.rules import MAX_DICE, left_of
+from lcr.rules import MAX_DICE
 
 MAX_SECONDS = 600
 MAX_GAMES = 10**12
@@ -122,20 +122,20 @@ def seconds_a_game(question: Question, turns: float | None = None) -> float:
 
 def seconds_to_simulate(question: Question, goal: Goal, reach: int) -> float:
     """A guess at the time to this goal, with a table that reaches so many chips."""
-    # A table cuts the variance by about the square of its chips, and by less under Wild.
-    variance = 1 / question.players / max(1, reach**2 / (2 if question.rules.wild else 1))
+    cut = reach**2.5 / 6 if question.rules.wild else reach**2  # as measured, from the deal
+    variance = 1 / question.players / max(1, cut)
     games = goal.games or (Z95**2 * variance / goal.error**2 if goal.error else inf)
     return min(goal.seconds, games * seconds_a_game(question))
 
 
 def reach_for(question: Question, kind: Kind, goal: Goal) -> int:
-    """How many chips a table should reach for this goal. It gets a fifth of the time at most."""
-    reach, most = 0, min(kind.reach(), sum(question.stacks) - 1)
-    while reach < most:
-        if 4 * kind.seconds(reach + 1) > seconds_to_simulate(question, goal, reach + 1):
-            break
-        reach += 1
-    return reach
+    """How many chips a table should reach: more while that saves time, or costs a fifth of it."""
+    most = min(kind.reach(), sum(question.stacks) - 1)
+    for reach in range(most):
+        before, after = (seconds_to_simulate(question, goal, each) for each in (reach, reach + 1))
+        if kind.seconds(reach + 1) > max(after / 4, kind.seconds(reach) + before - after):
+            return reach
+    return most
 
 
 def batch_seed(seed: int, first_game: int) -> int:
@@ -204,8 +204,9 @@ def _add_up(rows: Chances, rollers: NDArray[np.uint8], moments: Chances) -> None
         for column in range(len(row)):
             totals[0, column] += row[column]
             totals[1, column] += row[column] ** 2
-        for seat in range(players):
-            totals[2, seat] += (row[seat] - row[left_of(seat, players)]) ** 2
+        for seat in range(players - 1):
+            totals[2, seat] += (row[seat] - row[seat + 1]) ** 2
+        totals[2, players - 1] += (row[players - 1] - row[0]) ** 2
 
 
 def _read(question: Question, tally: _Tally) -> Odds:

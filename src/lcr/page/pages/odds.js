@@ -83,11 +83,11 @@ function draw({ question, win, shown, no_winner, nobody, best, lines, histogram 
     label,
     look: seat,
     symbol: String(seat + 1),
-    up: best.length === 1 && best[0] === seat,
+    up: best.includes(seat) && best.length < shown.length,
   }));
   drawRing(seats, 0);
   const chances = seats.map(({ label, up }, seat) => ({
-    name: say(up ? "page.best_of_seats" : "page.seat", { seat: seat + 1 }),
+    name: say(up && best.length === 1 ? "page.best_of_seats" : "page.seat", { seat: seat + 1 }),
     shown: label,
     share: win[seat],
     best: up,
