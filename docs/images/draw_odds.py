@@ -1,4 +1,4 @@
-"""Draw odds.svg beside this file: every seat's chance at 3 to 12 players. Takes about a minute."""
+"""Draw odds.svg beside this file: every seat's chance at 3 to 12 players."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from lcr.odds import odds, percent
 
 PLAYERS = range(3, 13)
 EXACT_UP_TO = 8
-GAMES = 400_000_000
+ERROR = 1e-5
 CELL, ROW, LEFT, TOP = 64, 34, 92, 104
 FULL_COLOUR = 0.08  # this far from a fair share, as a part of it
 BETTER, WORSE = "#2b83ba", "#e66101"
@@ -18,7 +18,7 @@ def text(x, y, words, style='text-anchor="middle"'):
 
 def table_row(players, y):
     exact = players <= EXACT_UP_TO
-    answer = odds(players, method="exact") if exact else odds(players, games=GAMES, seed=0)
+    answer = odds(players, method="exact") if exact else odds(players, error=ERROR, seed=0)
     yield text(LEFT - 12, y + 21, f"{players} players", 'text-anchor="end"')
     for seat, chance in enumerate(answer.win):
         x, edge, best = LEFT + seat * CELL, chance * players - 1, answer.best == (seat,)

@@ -260,3 +260,10 @@ def test_percent_claims_no_more_than_is_known(chance, error, decimals):
         assert last_digit >= 99.999 * error
         assert float(shown) == approx(100 * chance, abs=1.001 * last_digit)
         assert 0 < float(shown) < 100
+
+
+def test_wild_is_more_skill_than_seat_from_four_players_on():
+    for players in (3, 4, 5):
+        answer = odds(players, WILD, best_play=True)
+        least_gain = min(best - win for best, win in zip(answer.best_play, answer.win, strict=True))
+        assert (least_gain > max(answer.win) - answer.fair) == (players >= 4)

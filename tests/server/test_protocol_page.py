@@ -20,6 +20,7 @@ FETCHED = {
     "Career",
     "PastEvening",
     "Report",
+    "Bar",
     "Problem",
 }
 
