@@ -16,7 +16,8 @@ from lcr import Roll, Rules, Take
 from lcr.odds import Bar, length, odds
 from lcr.odds.endgame import Kind, endgame
 from lcr.odds.question import Question
-from lcr.odds.simulation import Goal, simulate
+from lcr.odds.simulation import simulate
+from lcr.odds.sizing import Goal
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())["tables"]
 SOLVABLE = [rules for rules in EVERY_RULES if rules.three_wilds != "pot"]

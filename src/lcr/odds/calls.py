@@ -2,36 +2,26 @@
 
 import os
 from collections.abc import Callable
-from math import ceil, floor, log10, sqrt
 from numbers import Integral, Real
 from secrets import randbits
 from typing import get_args
 
 from lcr.chances.answers import Hint, Length, Method, Odds
 from lcr.errors import BadQuestion, IllegalMove, TooMuchWork, check_type
-from lcr.odds import exact
-from lcr.odds.backward import ERROR
-from lcr.odds.endgame import Kind, endgame
+from lcr.odds import exact, methods
 from lcr.odds.forward import solve
 from lcr.odds.lengths import sample_length
 from lcr.odds.question import Question, Start, whole
-from lcr.odds.simulation import (
+from lcr.odds.sizing import (
     MAX_GAMES,
     MAX_SECONDS,
     Goal,
     check_games,
-    reach_for,
-    seconds_to_simulate,
-    simulate,
-    simulated_hint,
 )
 from lcr.round import Round
 from lcr.rules import Rules
 
 MAX_THREADS = 256
-GOOD_ENOUGH = 1e-4
-
-_CLOSE_SEATS = 2e-5  # the error that telling the two best seats apart often needs
 
 
 def odds(
@@ -85,23 +75,20 @@ def odds(
             raise TooMuchWork("question.no_best_play")
         method = "exact"
     if error is not None:
-        method = _method_within(question, error, method)
+        check_type(BadQuestion, "error", error, Real)
+        if not 0 < error < 1:
+            raise BadQuestion("question.error", error=error)
+        method = methods.within(question, error, method)
 
     if best_play:
         return exact.with_best_play(table, question, progress)
     if question.over or method == "exact":
         return exact.exact(question, progress)
-    if not method and exact.exact_seconds(question) <= effort / 2:
-        return exact.exact(question, progress, effort / 2)
     if games or error:
-        goal = plan = Goal(games=games, error=error or 0)
-    else:
-        goal = Goal(0.8 * effort, error=GOOD_ENOUGH, name_best=True)
-        plan = goal._replace(error=_CLOSE_SEATS)
-    kind = Kind.of(question)
-    # The table's few seconds are a small part of any wait, but they too can be interrupted.
-    ending = endgame(kind, reach_for(question, kind, plan), lambda done: progress(0))
-    return simulate(question, ending, goal, seed, threads, progress)
+        return methods.simulated(
+            question, Goal(games=games, error=error or 0), seed, threads, progress
+        )
+    return methods.for_effort(question, method, effort, seed, threads, progress)
 
 
 def length(
@@ -135,12 +122,7 @@ def hint(
         raise IllegalMove("question.no_wild")
     _check_effort(effort)
     seed, threads = _seed_and_threads(seed, threads)
-    question = Question.of(round)
-    kind = Kind.of(question, best_play=True)
-    if kind.seconds(sum(round.chips)) <= effort / 2:
-        return exact.exact_hint(round)
-    table = endgame(kind, reach_for(question, kind, Goal(2 * effort)))
-    return simulated_hint(round, table, effort / 2, seed, threads)
+    return methods.hint_for_effort(round, effort, seed, threads)
 
 
 def warm_up() -> None:
@@ -149,31 +131,6 @@ def warm_up() -> None:
         solve(Question.of(stacks), lambda done: None)
         odds(stacks, games=1)
     odds([1, 1], Rules(wild=True), best_play=True)
-
-
-def _method_within(question: Question, error: float, method: Method | None) -> Method:
-    """The quicker way to this error, if the limits of work allow any."""
-    check_type(BadQuestion, "error", error, Real)
-    if not 0 < error < 1:
-        raise BadQuestion("question.error", error=error)
-    goal, solving = Goal(error=max(error, ERROR)), exact.exact_seconds(question)
-    playing = seconds_to_simulate(question, goal, reach_for(question, Kind.of(question), goal))
-    method = method or ("exact" if solving <= min(playing, exact.MAX_SECONDS) else "simulation")
-    least = _least_error(question) if method == "simulation" and playing > 5 else ERROR
-    if error < least:
-        raise TooMuchWork("question.error_too_small", error=error, least=least)
-    return method
-
-
-def _least_error(question: Question) -> float:
-    """What the longest simulation would reach, judged by a short one and rounded up."""
-    kind, trial = Kind.of(question), Goal(0.2)
-    small, large = (reach_for(question, kind, goal) for goal in (trial, Goal(MAX_SECONDS)))
-    answer = simulate(question, endgame(kind, small), trial, seed=0)
-    # A larger table cuts the variance at least in step with its chips.
-    least = answer.error * sqrt(trial.seconds / MAX_SECONDS * max(1, small) / max(1, large))
-    digits = 1 - floor(log10(least))
-    return float(f"{ceil(least * 10**digits)}e{-digits}")
 
 
 def _seed_and_threads(seed: int | None, threads: int | None) -> tuple[int, int]:

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from lcr.chances.answers import Bar, Length
 from lcr.odds.lockstep import VECTOR, play_games
 from lcr.odds.question import Question
-from lcr.odds.simulation import batch_seed, seconds_a_game
+from lcr.odds.simulation import batch_seed
+from lcr.odds.sizing import seconds_a_game
 
 MAX_GAMES = 16_384
 MAX_BARS = 16

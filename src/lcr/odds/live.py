@@ -8,7 +8,8 @@ from lcr.chances.answers import Hint, Odds
 from lcr.odds.endgame import Endgame, Kind, endgame
 from lcr.odds.exact import exact_hint, looked_up
 from lcr.odds.question import Question, Start
-from lcr.odds.simulation import Goal, simulate, simulated_hint
+from lcr.odds.simulation import simulate, simulated_hint
+from lcr.odds.sizing import Goal
 from lcr.round import Round
 from lcr.rules import Rules
 

@@ -1,0 +1,67 @@
+"""How much work a simulation is, and how large a table it deserves."""
+
+from math import inf, log
+from typing import NamedTuple
+
+from lcr.chances.answers import Z95
+from lcr.errors import TooMuchWork
+from lcr.odds.endgame import Kind
+from lcr.odds.lockstep import VECTOR, lane_type, play_games
+from lcr.odds.question import Question
+from lcr.odds.turn import SIDES
+from lcr.rules import MAX_DICE
+
+MAX_SECONDS = 600
+MAX_GAMES = 10**12
+
+# Nominal seconds of one thread. They size the work, so that no answer depends on a clock.
+_TURN_SECONDS = 0.25e-9
+_WILD_SECONDS_A_SEAT = 0.035e-9
+_LOOK_UP_SECONDS_A_SEAT = 2.5e-9
+
+
+class Goal(NamedTuple):
+    """A simulation stops at whichever of these it reaches first."""
+
+    seconds: float = inf
+    games: int | None = None
+    error: float = 0
+    name_best: bool = False
+    """Go on past the error until one seat is clearly the best."""
+
+
+def check_games(question: Question, games: int) -> None:
+    """Refuse too many before any table is solved, judging by a few with the same dice each time."""
+    turns = play_games(question, 0, VECTOR, VECTOR, 0).turns
+    if games > (most := MAX_SECONDS / seconds_a_game(question, float(turns.mean()))):
+        rounded = int(float(f"{0.95 * most:.2g}"))
+        raise TooMuchWork("question.too_many_games", games=games, most=rounded)
+
+
+def seconds_a_game(question: Question, turns: float | None = None) -> float:
+    """The nominal cost of a game of so many turns, or else of a rough guess at them."""
+    players = question.players
+    if turns is None:
+        laps = log(question.chips) / 2 + max(question.stacks) / MAX_DICE
+        turns = players * laps * SIDES / question.die.count("C")
+    a_turn = _TURN_SECONDS + _WILD_SECONDS_A_SEAT * (players + 8) * question.rules.wild
+    playing = (turns + players) * a_turn * lane_type(question).itemsize
+    return playing + players * _LOOK_UP_SECONDS_A_SEAT
+
+
+def seconds_to_simulate(question: Question, goal: Goal, reach: int) -> float:
+    """A guess at the time to this goal, with a table that reaches so many chips."""
+    cut = reach**2.5 / 6 if question.rules.wild else reach**2  # as measured, from the deal
+    variance = 1 / question.players / max(1, cut)
+    games = goal.games or (Z95**2 * variance / goal.error**2 if goal.error else inf)
+    return min(goal.seconds, games * seconds_a_game(question))
+
+
+def reach_for(question: Question, kind: Kind, goal: Goal) -> int:
+    """How many chips a table should reach: more while that saves time, or costs a fifth of it."""
+    most = min(kind.reach(), sum(question.stacks) - 1)
+    for reach in range(most):
+        before, after = (seconds_to_simulate(question, goal, each) for each in (reach, reach + 1))
+        if kind.seconds(reach + 1) > max(after / 4, kind.seconds(reach) + before - after):
+            return reach
+    return most
