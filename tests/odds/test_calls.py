@@ -1,6 +1,7 @@
 """The library's calls: what they take, how they choose, and what they refuse."""
 
 import msgspec
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -110,12 +111,26 @@ def test_too_small_an_error_is_refused_with_one_that_can_be_had(table, how):
         raise KeyboardInterrupt
 
     with pytest.raises(TooMuchWork, match="out of reach") as refusal:
-        odds(table, error=1e-12, **how)
+        odds(table, error=1e-300, **how)
     least = refusal.value.facts["least"]
     with pytest.raises(KeyboardInterrupt):
         odds(table, error=least, progress=interrupt, **how)
     with pytest.raises(TooMuchWork):
         odds(table, error=0.9 * least, progress=interrupt, **how)
+
+
+def test_huge_stacks_are_judged_by_their_own_variance():
+    with pytest.raises(TooMuchWork, match="out of reach"):
+        odds([200] * 5, error=1e-5)
+    assert odds([100, 100, 0], error=1e-5).method == "exact"
+
+
+@pytest.mark.parametrize("option", ["effort", "error"])
+def test_numpys_numbers_are_numbers(option):
+    small = np.float16(0.0003)
+    assert odds(np.int8(10), seed=1, **{option: small}) == odds(
+        10, seed=1, **{option: float(small)}
+    )
 
 
 def test_answers_turn_into_plain_rows():

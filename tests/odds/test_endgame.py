@@ -12,7 +12,7 @@ from pytest import approx
 
 from lcr import Rules
 from lcr.odds import endgame as tables
-from lcr.odds import odds
+from lcr.odds import live, odds
 from lcr.odds.endgame import Kind, endgame, solved_level
 from lcr.odds.exact import looked_up
 from lcr.odds.forward import solve
@@ -129,3 +129,10 @@ def test_threads_can_share_the_tables(kept):
         answers = list(pool.map(lambda rules: odds(4, rules), questions))
     kept.clear()
     assert answers == [odds(4, rules) for rules in questions]
+
+
+def test_a_server_can_keep_the_live_tables_of_a_hundred_kinds_of_game():
+    games = [(kind_of(n, rules), rules) for n in range(3, 17) for rules in EVERY_RULES]
+    sizes = [kind.bytes(kind.rows(live._reach(kind, rules))) for kind, rules in games]
+    assert sum(sizes) <= tables.CACHE_BYTES
+    assert live.live_odds(6).method == "exact"

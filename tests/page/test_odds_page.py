@@ -46,6 +46,10 @@ def test_it_never_passes_off_an_answer_to_another_question(party):
     players, bars = page.get_by_label("Players"), page.locator("#bars li")
     expect(bars).to_have_count(6, **FIRST_ANSWER)
     page.route("**/odds.json?players=7*", lambda route: held.append(route))
+    with page.expect_request("**/odds.json?players=7*"):
+        players.fill("7")
+    players.fill("6")  # a change of mind before the answer
+    expect(page).to_have_url(re.compile("players=6"))
     players.fill("7")
     expect(page.locator("#answer")).to_contain_text("Working it out")
     expect(bars).to_have_count(0)

@@ -20,7 +20,7 @@ ERROR = 1e-9
 """What every chance is within."""
 
 # The columns after the seats, where everyone takes from the richest.
-NOBODY, ROLLS, TURNS = range(3)
+NOBODY, MEAN_ROLLS, MEAN_TURNS = range(3)
 
 _LEVEL_ERROR = 0.9 * ERROR / MAX_CHIPS_IN_ALL  # the rest is far more than rounding loses
 _LENGTH_ERROR = 1e-7
@@ -32,19 +32,19 @@ def first_level(players: int, *, best_play: bool) -> Chances:
     if best_play:
         wins = np.eye(players, players + 1)
         return np.vstack([wins, *[wins[0]] * (MAX_DICE + 1)])
-    return np.eye(players + TURNS + 1, players + 1)
+    return np.eye(players + MEAN_TURNS + 1, players + 1)
 
 
 def solve_level(positions: Positions, level: int, lower: list[Chances]) -> Chances:
     """`lower` has the levels below, nearest first."""
     players, dot_to_win = positions.players, positions.variant.dot_to_win
-    wins, lengths = slice(players), slice(players + ROLLS, None)
+    wins, lengths = slice(players), slice(players + MEAN_ROLLS, None)
     values = _unsolved(positions, level, lower[0])
-    values[players + ROLLS, positions.endings :] = 1
+    values[players + MEAN_ROLLS, positions.endings :] = 1
 
     def count_turns(moves: Moves, width: int) -> Moves:
         """Add the turns that the moves take. Lengths have no seat, so leave only the cells."""
-        turns = values[players + TURNS, positions.endings :]
+        turns = values[players + MEAN_TURNS, positions.endings :]
         for found, chances in moves:
             for cells, chance in zip(found, chances, strict=True):
                 movers, cells[:] = np.divmod(cells, width)

@@ -15,8 +15,6 @@ from lcr.odds.question import Question, Start, whole
 from lcr.odds.sizing import (
     MAX_GAMES,
     MAX_SECONDS,
-    Goal,
-    check_games,
 )
 from lcr.round import Round
 from lcr.rules import Rules
@@ -51,7 +49,7 @@ def odds(
     raise `TooMuchWork`. `progress` is told the share done, and may raise to stop the work.
     """
     question = Question.of(table, rules, pot, die)
-    _check_effort(effort)
+    effort = _effort(effort)
     check_type(BadQuestion, "best_play", best_play, bool)
     if not callable(progress):
         raise BadQuestion("library.not_callable", name="progress", value=f"{progress!r:.60}")
@@ -64,30 +62,30 @@ def odds(
             raise BadQuestion("question.exact_games")
         if error is not None:
             raise BadQuestion("question.games_and_error")
-        check_games(question, games)
         method = "simulation"
     if best_play:
         if not question.rules.wild:
             raise BadQuestion("question.best_play_needs_wild")
         if method == "simulation":
             raise BadQuestion("question.best_play_is_exact")
-        if exact.exact_seconds(question) > exact.MAX_SECONDS:
+        if exact.exact_seconds(question) > exact.MAX_EXACT_SECONDS:
             raise TooMuchWork("question.no_best_play")
         method = "exact"
     if error is not None:
         check_type(BadQuestion, "error", error, Real)
         if not 0 < error < 1:
             raise BadQuestion("question.error", error=error)
-        method = methods.within(question, error, method)
+        error = float(error)
 
-    if best_play:
-        return exact.with_best_play(table, question, progress)
     if question.over or method == "exact":
+        methods.check_error(error or 1)
+        if best_play:
+            return exact.with_best_play(table, question, progress)
         return exact.exact(question, progress)
-    if games or error:
-        return methods.simulated(
-            question, Goal(games=games, error=error or 0), seed, threads, progress
-        )
+    if games:
+        return methods.for_games(question, games, seed, threads, progress)
+    if error:
+        return methods.for_error(question, method, error, seed, threads, progress)
     return methods.for_effort(question, method, effort, seed, threads, progress)
 
 
@@ -102,7 +100,7 @@ def length(
 ) -> Length:
     """How many rolls a round typically has to go. The same question gives the same answer."""
     question = Question.of(table, rules, pot, die)
-    _check_effort(effort)
+    effort = _effort(effort)
     check_type(BadQuestion, "seed", seed, Integral)
     if question.over:
         return Length(0, 0, 0, 0.0, 0.0, 0.0, 0)
@@ -120,7 +118,7 @@ def hint(
     check_type(BadQuestion, "round", round, Round)
     if round.over or not round.wilds:
         raise IllegalMove("question.no_wild")
-    _check_effort(effort)
+    effort = _effort(effort)
     seed, threads = _seed_and_threads(seed, threads)
     return methods.hint_for_effort(round, effort, seed, threads)
 
@@ -140,7 +138,8 @@ def _seed_and_threads(seed: int | None, threads: int | None) -> tuple[int, int]:
     return randbits(64) if seed is None else seed, threads
 
 
-def _check_effort(effort: float) -> None:
+def _effort(effort: float) -> float:
     check_type(BadQuestion, "effort", effort, Real)
     if not 0 < effort <= MAX_SECONDS:
         raise BadQuestion("question.effort", most=MAX_SECONDS, effort=effort)
+    return float(effort)

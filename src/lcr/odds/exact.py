@@ -14,7 +14,7 @@ from lcr.odds.positions import Chances
 from lcr.odds.question import Question, Start
 from lcr.round import Round
 
-MAX_SECONDS = 60
+MAX_EXACT_SECONDS = 60
 _WORTH_KEEPING_SECONDS = 0.3
 
 
@@ -25,9 +25,9 @@ def exact_seconds(question: Question) -> float:
     return min(Kind.of(question).seconds(question.chips), seconds_to_solve(question))
 
 
-def exact(question: Question, progress: Progress, seconds: float = MAX_SECONDS) -> Odds:
+def exact(question: Question, progress: Progress, seconds: float = MAX_EXACT_SECONDS) -> Odds:
     """A table is worth a little longer, up to these seconds, since later questions come free."""
-    if (quickest := exact_seconds(question)) > MAX_SECONDS:
+    if (quickest := exact_seconds(question)) > MAX_EXACT_SECONDS:
         if question.rules.three_wilds == "pot":
             raise TooMuchWork("question.no_exact_with_pot")
         players, chips = question.players, question.chips

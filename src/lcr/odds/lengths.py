@@ -11,7 +11,7 @@ from lcr.odds.question import Question
 from lcr.odds.simulation import batch_seed
 from lcr.odds.sizing import seconds_a_game
 
-MAX_GAMES = 16_384
+LARGEST_SAMPLE = 16_384
 MAX_BARS = 16
 
 
@@ -19,7 +19,7 @@ def sample_length(question: Question, effort: float, seed: int) -> Length:
     # With one game to a lane, a lane's rolls are a game's. All wait for the longest, though.
     few = play_games(question, 0, VECTOR, VECTOR, 0)
     affordable = effort / seconds_a_game(question, 2 * float(few.turns.max()))
-    games = int(np.clip(affordable, VECTOR, MAX_GAMES))
+    games = int(np.clip(affordable, VECTOR, LARGEST_SAMPLE))
     played = play_games(question, 0, games, games, batch_seed(seed, 0))
     rolls, turns = played.rolls[:games], played.turns[:games]
     short, median, long = _quantiles(rolls, 0.1, 0.5, 0.9)

@@ -1,21 +1,22 @@
 """The choice between an exact answer and a simulation, and of the table to simulate into."""
 
-from math import ceil, floor, log10, sqrt
+from decimal import ROUND_UP, Context
+from math import inf, sqrt
 
 from lcr.chances.answers import Hint, Method, Odds
 from lcr.errors import TooMuchWork
 from lcr.odds import exact
 from lcr.odds.backward import ERROR
-from lcr.odds.endgame import Kind, Progress, endgame
+from lcr.odds.endgame import Endgame, Kind, Progress, endgame
 from lcr.odds.question import Question
 from lcr.odds.simulation import simulate, simulated_hint
-from lcr.odds.sizing import MAX_SECONDS, Goal, reach_for, seconds_to_simulate
+from lcr.odds.sizing import MAX_SECONDS, Goal, check_games, reach_for, seconds_a_game
 from lcr.round import Round
 
 GOOD_ENOUGH = 1e-4
 
 _CLOSE_SEATS = 2e-5  # the error that telling the two best seats apart often needs
-_SURELY_IN_REACH_SECONDS = 5  # as a guess, which can be out by a factor of a hundred
+_TRIAL = Goal(0.1)
 
 
 def for_effort(
@@ -29,14 +30,46 @@ def for_effort(
     if not method and exact.exact_seconds(question) <= effort / 2:
         return exact.exact(question, progress, effort / 2)
     goal = Goal(0.8 * effort, error=GOOD_ENOUGH, name_best=True)  # the rest is for its table
-    return simulated(question, goal, seed, threads, progress)
-
-
-def simulated(question: Question, goal: Goal, seed: int, threads: int, progress: Progress) -> Odds:
-    kind, planned = Kind.of(question), goal._replace(error=_CLOSE_SEATS) if goal.name_best else goal
-    # The table's few seconds are a small part of any wait, but they too can be interrupted.
-    table = endgame(kind, reach_for(question, kind, planned), lambda done: progress(0))
+    table = _table(question, progress, goal._replace(error=_CLOSE_SEATS))
     return simulate(question, table, goal, seed, threads, progress)
+
+
+def for_games(question: Question, games: int, seed: int, threads: int, progress: Progress) -> Odds:
+    check_games(question, games)
+    goal = Goal(games=games)
+    return simulate(question, _table(question, progress, goal), goal, seed, threads, progress)
+
+
+def for_error(
+    question: Question,
+    method: Method | None,
+    error: float,
+    seed: int,
+    threads: int,
+    progress: Progress,
+) -> Odds:
+    """By the method given or else the quicker, if the limits of work let it reach this error."""
+    solving = inf if method else exact.exact_seconds(question)
+    playing, sought = _TRIAL.seconds, max(error, ERROR)
+    if solving > playing:
+        # A larger table never adds variance, so the real work is at most what the trial suggests.
+        table = _table(question, lambda done: None, _TRIAL)
+        trial = simulate(question, table, _TRIAL._replace(error=sought), seed=0)
+        spent = (trial.games or 0) * seconds_a_game(question, trial.turns)
+        playing = spent * (trial.error / sought) ** 2
+    if solving <= min(playing, exact.MAX_EXACT_SECONDS):
+        check_error(error)
+        return exact.exact(question, progress)
+    check_error(error, _rounded_up(sought * sqrt(playing / MAX_SECONDS)))
+    goal = Goal(error=error)
+    return simulate(
+        question, _table(question, progress, goal, _TRIAL), goal, seed, threads, progress
+    )
+
+
+def check_error(error: float, least: float = ERROR) -> None:
+    if error < least:
+        raise TooMuchWork("question.error_too_small", error=error, least=least)
 
 
 def hint_for_effort(round: Round, effort: float, seed: int, threads: int) -> Hint:
@@ -48,26 +81,13 @@ def hint_for_effort(round: Round, effort: float, seed: int, threads: int) -> Hin
     return simulated_hint(round, endgame(kind, reach), effort / 2, seed, threads)
 
 
-def within(question: Question, error: float, method: Method | None) -> Method:
-    """The method given, or else the quicker, if the limits of work let it reach this error."""
-    goal, solving = Goal(error=max(error, ERROR)), exact.exact_seconds(question)
-    playing = seconds_to_simulate(question, goal, reach_for(question, Kind.of(question), goal))
-    if method == "exact" or (not method and solving <= exact.MAX_SECONDS):
-        least = ERROR
-        method = method or ("exact" if solving <= playing else "simulation")
-    else:
-        least = _least_error(question) if playing > _SURELY_IN_REACH_SECONDS else ERROR
-    if error < least:
-        raise TooMuchWork("question.error_too_small", error=error, least=least)
-    return method or "simulation"
+def _table(question: Question, progress: Progress, *goals: Goal) -> Endgame:
+    """One that serves each of these goals. Solving it shows no progress, but can be interrupted."""
+    kind = Kind.of(question)
+    reach = max(reach_for(question, kind, goal) for goal in goals)
+    return endgame(kind, reach, lambda done: progress(0))
 
 
-def _least_error(question: Question) -> float:
-    """What the longest simulation would reach, judged by a short one and rounded up."""
-    kind, trial = Kind.of(question), Goal(0.2)
-    small, large = (reach_for(question, kind, goal) for goal in (trial, Goal(MAX_SECONDS)))
-    answer = simulate(question, endgame(kind, small), trial, seed=0)
-    # A larger table cuts the variance at least in step with its chips.
-    least = answer.error * sqrt(trial.seconds / MAX_SECONDS * max(1, small) / max(1, large))
-    digits = 1 - floor(log10(least))
-    return float(f"{ceil(least * 10**digits)}e{-digits}")
+def _rounded_up(number: float) -> float:
+    """To two significant digits."""
+    return float(Context(prec=2, rounding=ROUND_UP).create_decimal(number))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lcr.chances.answers import Z95, Odds
-from lcr.odds.backward import ERROR, NOBODY, ROLLS, TURNS
+from lcr.odds.backward import ERROR, MEAN_ROLLS, MEAN_TURNS, NOBODY
 from lcr.odds.compiling import kernel
 from lcr.odds.endgame import Endgame
 from lcr.odds.lockstep import Played
@@ -54,7 +54,9 @@ def read(question: Question, tally: Tally) -> Odds:
     errors[players] *= question.rules.dot_to_win  # otherwise somebody always wins
     # Surer, since a simulation looks at these many times, and stops when it likes what it sees.
     gap_errors = _margins(gaps, squared_gaps[:players], games, _Z99) + 2 * ERROR
-    nobody, rolls, turns = means[[players + NOBODY, players + ROLLS, players + TURNS]].tolist()
+    nobody, rolls, turns = means[
+        [players + NOBODY, players + MEAN_ROLLS, players + MEAN_TURNS]
+    ].tolist()
     return Odds(
         "simulation",
         question.by_seat(chances[:players].tolist()),

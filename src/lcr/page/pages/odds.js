@@ -54,8 +54,8 @@ async function ask() {
   for (const field of numbers) explain(field, checkNumber(field));
   const asked = question();
   if (!asked) return drawOnly();
-  if (asking || asked === answered) return;
   history.replaceState(null, "", `?${asked}`);
+  if (asking || asked === answered) return;
   asking = true;
   const slow = setTimeout(() => drawOnly(say("page.working_it_out")), SLOW_MS);
   const report = await fetchJson(`/odds.json?${asked}`).catch((error) => error);
