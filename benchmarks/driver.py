@@ -59,7 +59,7 @@ class Table:
         # Each table is a home of its own, so that the server keeps its default limits.
         self.home = (f"127.1.{number // 250}.{number % 250 + 1}", 0)
         self.lines, self.unheard, self.then = [], 0, None
-        self.odds_waits = []
+        self.waits = {b"chances": [], b"story": []}
         """The seconds from a move to its chances, or to the story of the round that it ended."""
 
     async def dial(self, path):
@@ -126,7 +126,7 @@ class OurTable(Table):
             self.count(payload)
         elif payload.startswith((b'{"type":"chances"', b'{"type":"story"')):
             if line is self.lines[-1]:
-                self.odds_waits.append(time.perf_counter() - self.moved)
+                self.waits[payload.split(b'"', 4)[3]].append(time.perf_counter() - self.moved)
         else:
             assert not payload.startswith((b'{"type":"refusal"', b'{"type":"goodbye"')), payload
 

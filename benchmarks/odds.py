@@ -1,6 +1,6 @@
 """The speed of the odds, beside a scalar C simulator and release 1.0.0, timed in the same run.
 
-Run `python benchmarks/odds.py`. It needs `cc`, git and a Unix, and takes about four minutes.
+Run `python benchmarks/odds.py`. It needs `cc`, git and a Unix, and takes about eight minutes.
 """
 
 import json
@@ -121,8 +121,10 @@ def against_release(release):
     for options, error in VARIANTS:
         ours, _, answer = command(f"{options} --error {error} --threads 1")
         start, _, _ = release(f"{options} --games 1")
-        took, _, sample = release(f"{options} --threads 1")
-        theirs = start + (took - start) * plain_games(answer, error) / sample["games"]
+        took, _, sample = release(f"{options} --threads 1", 1)
+        games = int(sample["games"] * 4 / max(0.3, took - start))  # a few seconds' worth
+        took, _, _ = release(f"{options} --threads 1 --games {games}", 1)
+        theirs = start + (took - start) * plain_games(answer, error) / games
         row(f"`{options}`", error, f"{ours:.1f}", f"{rounded(theirs)} s", rounded(theirs / ours))
 
 

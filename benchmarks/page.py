@@ -60,8 +60,8 @@ def measure(party, players):
     press(host, "Menu", "End the evening and settle up", "End it")
     odds = party.device("odds")
     odds.locator("#bars li").first.wait_for()
-    field, last_seat = odds.get_by_label("Players"), odds.locator("#bars li").nth(players - 1)
-    answer = milliseconds(lambda: (field.fill(str(players)), last_seat.wait_for()))
+    field, answered = odds.get_by_label("Players"), f"() => bars.children.length == {players}"
+    answer = milliseconds(lambda: (field.fill(str(players)), odds.wait_for_function(answered)))
     roll, chances = zip(*times, strict=True)
     print(
         f"{players:3} players: open {opening:.0f} ms, roll {statistics.median(roll):.0f} ms, "

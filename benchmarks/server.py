@@ -90,7 +90,7 @@ async def drive(tables, seconds, gap):
     for table in tables:
         loop.call_later(gap * luck.random(), move, table)
     await asyncio.sleep(3)
-    for measured in (latencies, *(table.odds_waits for table in tables)):
+    for measured in (latencies, *odds_waits(tables)):
         measured.clear()
     await asyncio.sleep(seconds)
     going = False
@@ -105,8 +105,12 @@ def median_ms(latencies):
     return round(1000 * statistics.median(latencies), 2)
 
 
+def odds_waits(tables):
+    return [waits for table in tables for waits in table.waits.values()]
+
+
 def with_odds_percent(tables, latencies):
-    return round(100 * sum(len(table.odds_waits) for table in tables) / len(latencies), 1)
+    return round(100 * sum(map(len, odds_waits(tables))) / len(latencies), 1)
 
 
 async def saturated(server, kind, seconds):
@@ -145,8 +149,8 @@ async def live_odds(seconds):
     async with seated(our_server, OurTable, 1, seats=10) as (_, [table]):
         await drive([table], seconds, gap=0.1)
         return figures | {
-            "ten_players_odds_median_ms": median_ms(table.odds_waits),
-            "ten_players_odds_p99_ms": p99_ms(table.odds_waits),
+            "ten_players_odds_median_ms": median_ms(table.waits[b"chances"]),
+            "ten_players_odds_p99_ms": p99_ms(table.waits[b"chances"]),
         }
 
 
