@@ -1,6 +1,7 @@
 """Other processes for the odds, so that neither compiling nor simulating can delay a move."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -91,3 +92,4 @@ def _start_worker(lifeline: Connection) -> None:
         from lcr.odds import warm_up
 
         warm_up()
+    gc.freeze()  # or a collection now and then walks all of Numba, in the middle of a job
