@@ -1,8 +1,8 @@
 """Turns at something that serves one at a time, shared out by the time that each asker uses.
 
-This is start-time fair queueing (Goyal, Vin and Cheng, 1996). An asker's next turn is due when
-their last would have ended, on a clock that moves only as turns come due. So whoever uses little
-goes ahead of whoever uses much, nobody waits for ever, and idleness earns no credit.
+This is start-time fair queueing. An asker's next turn is due when their last would have ended, on
+a clock that moves only as turns come due. So whoever uses little goes ahead of whoever uses much,
+nobody waits for ever, and idleness earns no credit.
 """
 
 import asyncio
