@@ -99,6 +99,9 @@ def test_no_move_that_was_shown_is_lost_to_kill_9(tmp_path):
         game.expect("press Enter|take from whom")
         heard = game.before
         game.send("\n" * 60)
+        for _ in range(5):  # so that a busy machine gets somewhere too
+            game.expect_exact('{"event"')
+            heard += game.before + game.after
         time.sleep(luck.uniform(0, 0.05))
         game.kill(signal.SIGKILL)
         with suppress(pexpect.EOF):
