@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from odds_tables import EVERY_RULES, name_of, round_at, stacks_in_play
+from odds_tables import SOLVABLE, name_of, round_at, stacks_in_play
 from pytest import approx
 from scripts import THREE, play
 
@@ -23,7 +23,7 @@ from lcr.odds.simulation import simulated_hint
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())["best_play"]
 WILD = Rules(wild=True)
-WITH_A_CHOICE = [rules for rules in EVERY_RULES if rules.wild and rules.three_wilds != "pot"]
+WITH_A_CHOICE = [rules for rules in SOLVABLE if rules.wild]
 
 
 def searched_plainly(start, expert):

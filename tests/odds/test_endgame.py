@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from odds_tables import EVERY_RULES, name_of
+from odds_tables import EVERY_RULES, SOLVABLE, name_of
 from pytest import approx
 
 from lcr import Rules
@@ -17,8 +17,6 @@ from lcr.odds.endgame import Kind, endgame, solved_level
 from lcr.odds.exact import looked_up
 from lcr.odds.forward import solve
 from lcr.odds.question import Question
-
-SOLVABLE = [rules for rules in EVERY_RULES if rules.three_wilds != "pot"]
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from odds_tables import EVERY_RULES, name_of, round_at, stacks_in_play
+from odds_tables import EVERY_RULES, SOLVABLE, name_of, round_at, stacks_in_play
 from pytest import approx
 
 from lcr import Roll, Rules, Take
@@ -20,7 +20,6 @@ from lcr.odds.simulation import simulate
 from lcr.odds.sizing import Goal
 
 REFERENCE = json.loads(Path(__file__).with_name("reference.json").read_text())["tables"]
-SOLVABLE = [rules for rules in EVERY_RULES if rules.three_wilds != "pot"]
 
 
 def asked(known):

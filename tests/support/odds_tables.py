@@ -9,6 +9,7 @@ EVERY_RULES = [
     for three_wilds in (None, "steal", "pot", "win")
     for dot_to_win in (False, True)
 ]
+SOLVABLE = [rules for rules in EVERY_RULES if rules.three_wilds != "pot"]
 
 
 def name_of(rules):

@@ -1,7 +1,6 @@
 """The library's calls, and the choice of method."""
 
 import os
-from collections.abc import Callable
 from numbers import Integral, Real
 from secrets import randbits
 from typing import get_args
@@ -11,11 +10,8 @@ from lcr.errors import BadQuestion, IllegalMove, TooMuchWork, check_type
 from lcr.odds import exact, methods
 from lcr.odds.forward import solve
 from lcr.odds.lengths import sample_length
-from lcr.odds.question import Question, Start, whole
-from lcr.odds.sizing import (
-    MAX_GAMES,
-    MAX_SECONDS,
-)
+from lcr.odds.question import Progress, Question, Start, unwatched, whole
+from lcr.odds.sizing import MAX_GAMES, MAX_SECONDS
 from lcr.round import Round
 from lcr.rules import Rules
 
@@ -35,7 +31,7 @@ def odds(
     effort: float = 2.0,
     seed: int | None = None,
     threads: int | None = None,
-    progress: Callable[[float], object] = lambda done: None,
+    progress: Progress = unwatched,
 ) -> Odds:
     """Each seat's chance of winning, and how long the round will go on.
 
@@ -78,7 +74,8 @@ def odds(
         error = float(error)
 
     if question.over or method == "exact":
-        methods.check_error(error or 1)
+        if error:
+            methods.check_error(error)
         if best_play:
             return exact.with_best_play(table, question, progress)
         return exact.exact(question, progress)
@@ -126,7 +123,7 @@ def hint(
 def warm_up() -> None:
     """Compile or load every kernel now, so that no later question waits for it."""
     for stacks in ([1, 1], [1, 255]):  # chips that fit a byte, and chips that do not
-        solve(Question.of(stacks), lambda done: None)
+        solve(Question.of(stacks), unwatched)
         odds(stacks, games=1)
     odds([1, 1], Rules(wild=True), best_play=True)
 

@@ -1,7 +1,7 @@
 """Endgame tables: every position with up to so many chips in play, solved once and looked up."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 from threading import Lock
@@ -11,15 +11,13 @@ import numpy as np
 
 from lcr.odds.backward import first_level, solve_best_play, solve_level
 from lcr.odds.positions import Chances, Positions, place_of, ways
-from lcr.odds.question import MAX_CHIPS_IN_ALL, Question
+from lcr.odds.question import MAX_CHIPS_IN_ALL, Progress, Question, unwatched
 from lcr.odds.turn import Variant, variant_of
 from lcr.rules import MAX_DICE
 
 CACHE_BYTES = 256e6
 MAX_TABLE_BYTES = 160e6
 _PROCESSOR_CACHE = 24e6
-
-Progress = Callable[[float], object]
 
 
 class Kind(NamedTuple):
@@ -85,7 +83,7 @@ _kept: dict[Kind, Endgame] = {}  # the most recently used is last
 _lock = Lock()
 
 
-def endgame(kind: Kind, chips: int, progress: Progress = lambda done: None) -> Endgame:
+def endgame(kind: Kind, chips: int, progress: Progress = unwatched) -> Endgame:
     """The table up to so many chips. It is the same to the last bit, whatever was kept before."""
     with _lock:
         known = _kept.get(kind)
@@ -105,7 +103,7 @@ def endgame(kind: Kind, chips: int, progress: Progress = lambda done: None) -> E
     return Endgame(kind, chips, known.rows[: kind.rows(chips)])
 
 
-def solved_level(kind: Kind, chips: int, progress: Progress = lambda done: None) -> Chances:
+def solved_level(kind: Kind, chips: int, progress: Progress = unwatched) -> Chances:
     """The positions with just so many chips, even if the whole table is too large to keep."""
     if chips <= kind.reach():
         table = endgame(kind, chips, progress)

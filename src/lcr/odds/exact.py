@@ -8,10 +8,10 @@ from lcr.chances.answers import Hint, Odds
 from lcr.errors import TooMuchWork
 from lcr.moves import Take
 from lcr.odds.backward import ERROR
-from lcr.odds.endgame import Kind, Progress, look_up, solved_level
+from lcr.odds.endgame import Kind, look_up, solved_level
 from lcr.odds.forward import seconds_to_solve, solve
 from lcr.odds.positions import Chances
-from lcr.odds.question import Question, Start
+from lcr.odds.question import Progress, Question, Start, unwatched
 from lcr.round import Round
 
 MAX_EXACT_SECONDS = 60
@@ -38,7 +38,7 @@ def exact(question: Question, progress: Progress, seconds: float = MAX_EXACT_SEC
     return solve(question, progress)
 
 
-def looked_up(question: Question, progress: Progress = lambda done: None) -> Odds:
+def looked_up(question: Question, progress: Progress = unwatched) -> Odds:
     if question.over:
         win = question.by_seat([seat == question.winner for seat in range(question.players)])
         return Odds.exact(win, 1.0 - sum(win), 0.0, 0.0, 0.0)

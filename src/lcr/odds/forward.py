@@ -8,7 +8,6 @@ At a crowded table this is three times as fast as solving every position backwar
 come free, and unlikely positions need not settle.
 """
 
-from collections.abc import Callable
 from math import inf, log
 
 import numpy as np
@@ -16,7 +15,7 @@ import numpy as np
 from lcr.chances.answers import Odds
 from lcr.odds.compiling import kernel
 from lcr.odds.positions import Chances, Moves, Positions, place_of, ways
-from lcr.odds.question import Question
+from lcr.odds.question import Progress, Question
 from lcr.odds.turn import variant_of
 from lcr.rules import MAX_DICE, left_of
 
@@ -26,7 +25,7 @@ _DROPPED = 1e-9
 _ROUNDING = 1e-11  # far above what double precision loses here
 
 
-def solve(question: Question, progress: Callable[[float], object]) -> Odds:
+def solve(question: Question, progress: Progress) -> Odds:
     players, chips, variant = question.players, question.chips, variant_of(question)
     positions = Positions(players, variant, chips, skipping=False)
     # For each level, the probability of arriving there, as [seat to roll, cell].

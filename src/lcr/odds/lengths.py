@@ -9,7 +9,7 @@ from lcr.chances.answers import Bar, Length
 from lcr.odds.lockstep import VECTOR, play_games
 from lcr.odds.question import Question
 from lcr.odds.simulation import batch_seed
-from lcr.odds.sizing import seconds_a_game
+from lcr.odds.sizing import seconds_a_game, turns_of_a_few
 
 LARGEST_SAMPLE = 16_384
 MAX_BARS = 16
@@ -17,8 +17,7 @@ MAX_BARS = 16
 
 def sample_length(question: Question, effort: float, seed: int) -> Length:
     # With one game to a lane, a lane's rolls are a game's. All wait for the longest, though.
-    few = play_games(question, 0, VECTOR, VECTOR, 0)
-    affordable = effort / seconds_a_game(question, 2 * float(few.turns.max()))
+    affordable = effort / seconds_a_game(question, 2 * float(turns_of_a_few(question).max()))
     games = int(np.clip(affordable, VECTOR, LARGEST_SAMPLE))
     played = play_games(question, 0, games, games, batch_seed(seed, 0))
     rolls, turns = played.rolls[:games], played.turns[:games]

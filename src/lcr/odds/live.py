@@ -6,9 +6,10 @@ many. The same position always gets the same answer.
 
 from lcr.chances.answers import Hint, Odds
 from lcr.odds.endgame import Kind, endgame
-from lcr.odds.exact import exact_hint, looked_up
+from lcr.odds.exact import looked_up
+from lcr.odds.methods import hint_from_table
 from lcr.odds.question import Question, Start
-from lcr.odds.simulation import simulate, simulated_hint
+from lcr.odds.simulation import simulate
 from lcr.odds.sizing import Goal
 from lcr.round import Round
 from lcr.rules import Rules
@@ -34,9 +35,7 @@ def live_odds(table: Start, rules: Rules | None = None, goal: Goal = IN_PLAY) ->
 
 def live_hint(round: Round) -> Hint:
     kind = Kind.of(Question.of(round), best_play=True)
-    if sum(round.chips) <= (reach := _reach(kind, round.rules)):
-        return exact_hint(round)
-    return simulated_hint(round, endgame(kind, reach), 0.2, seed=0, threads=1)
+    return hint_from_table(round, kind, _reach(kind, round.rules), 0.2, seed=0, threads=1)
 
 
 def _reach(kind: Kind, rules: Rules) -> int:

@@ -7,8 +7,8 @@ from lcr.chances.answers import Hint, Method, Odds
 from lcr.errors import TooMuchWork
 from lcr.odds import exact
 from lcr.odds.backward import ERROR
-from lcr.odds.endgame import Endgame, Kind, Progress, endgame
-from lcr.odds.question import Question
+from lcr.odds.endgame import Endgame, Kind, endgame
+from lcr.odds.question import Progress, Question, unwatched
 from lcr.odds.simulation import simulate, simulated_hint
 from lcr.odds.sizing import MAX_SECONDS, Goal, check_games, reach_for, seconds_a_game
 from lcr.round import Round
@@ -53,7 +53,7 @@ def for_error(
     playing, sought = _TRIAL.seconds, max(error, ERROR)
     if solving > playing:
         # A larger table never adds variance, so the real work is at most what the trial suggests.
-        table = _table(question, lambda done: None, _TRIAL)
+        table = _table(question, unwatched, _TRIAL)
         trial = simulate(question, table, _TRIAL._replace(error=sought), seed=0)
         spent = (trial.games or 0) * seconds_a_game(question, trial.turns)
         playing = spent * (trial.error / sought) ** 2
@@ -76,9 +76,16 @@ def hint_for_effort(round: Round, effort: float, seed: int, threads: int) -> Hin
     """Half of it is for the table, since that is also what brings best play into a simulation."""
     kind = Kind.of(Question.of(round), best_play=True)
     reach = max(chips for chips in range(kind.reach() + 1) if kind.seconds(chips) <= effort / 2)
+    return hint_from_table(round, kind, reach, effort / 2, seed, threads)
+
+
+def hint_from_table(
+    round: Round, kind: Kind, reach: int, seconds: float, seed: int, threads: int
+) -> Hint:
+    """Exact if a table of this reach has the round, and otherwise simulated for so long."""
     if sum(round.chips) <= reach:
         return exact.exact_hint(round)
-    return simulated_hint(round, endgame(kind, reach), effort / 2, seed, threads)
+    return simulated_hint(round, endgame(kind, reach), seconds, seed, threads)
 
 
 def _table(question: Question, progress: Progress, *goals: Goal) -> Endgame:

@@ -1,6 +1,6 @@
 """What is asked: a position, its rules and its die, checked and seen from the roller's seat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from numbers import Integral
 
 from msgspec import Struct
@@ -22,6 +22,12 @@ MAX_CHIPS_IN_ALL = MAX_PLAYERS * MAX_CHIPS
 
 Start = int | Sequence[int] | Round
 """A number of players at the deal, stacks clockwise from the roller's, or a round as it stands."""
+Progress = Callable[[float], object]
+"""Is told the share of the work that is done, and may raise to stop it."""
+
+
+def unwatched(done: float) -> None:
+    """The progress of work that nobody follows."""
 
 
 class Question(Struct, frozen=True):

@@ -12,9 +12,9 @@ import numpy as np
 
 from lcr.chances.answers import Hint, Odds
 from lcr.moves import Take
-from lcr.odds.endgame import Endgame, Progress
+from lcr.odds.endgame import Endgame
 from lcr.odds.lockstep import VECTOR, play_games
-from lcr.odds.question import Question
+from lcr.odds.question import Progress, Question, unwatched
 from lcr.odds.sizing import MAX_GAMES, Goal, seconds_a_game
 from lcr.odds.tally import Tally, read
 from lcr.round import Round
@@ -30,7 +30,7 @@ def simulate(
     goal: Goal,
     seed: int,
     threads: int = 1,
-    progress: Progress = lambda done: None,
+    progress: Progress = unwatched,
 ) -> Odds:
     def play(start: int, games: int) -> Tally:
         # More lanes spread each loop's overhead, but idle while the last games end. An odd number

@@ -3,6 +3,9 @@
 from math import inf, log
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lcr.chances.answers import Z95
 from lcr.errors import TooMuchWork
 from lcr.odds.endgame import Kind
@@ -30,10 +33,15 @@ class Goal(NamedTuple):
     """Go on past the error until one seat is clearly the best."""
 
 
+def turns_of_a_few(question: Question) -> NDArray[np.uint32]:
+    """The turns of a few whole games, which are always thrown the same dice."""
+    return play_games(question, reach=0, games=VECTOR, lanes=VECTOR, seed=0).turns
+
+
 def check_games(question: Question, games: int) -> None:
-    """Refuse too many before any table is solved, judging by a few with the same dice each time."""
-    turns = play_games(question, 0, VECTOR, VECTOR, 0).turns
-    if games > (most := MAX_SECONDS / seconds_a_game(question, float(turns.mean()))):
+    """Refuse too many before any table is solved."""
+    most = MAX_SECONDS / seconds_a_game(question, float(turns_of_a_few(question).mean()))
+    if games > most:
         rounded = int(float(f"{0.95 * most:.2g}"))
         raise TooMuchWork("question.too_many_games", games=games, most=rounded)
 
