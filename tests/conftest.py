@@ -1,3 +1,5 @@
+import os
+
 import aiohttp
 import pytest
 from guests import Guest
@@ -7,6 +9,7 @@ from party import chromium
 from playwright.sync_api import expect
 from skipping import pytest_collection_modifyitems, pytest_terminal_summary  # noqa: F401
 
+os.environ["LANGUAGE"] = "en"  # before `lcr.cli` is imported, and for every process
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=20_000)

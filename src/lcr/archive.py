@@ -1,14 +1,18 @@
 """A journal that has to be waited for, and all that is read from it for a screen."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from typing import Concatenate, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
+from lcr.awards import Award, Judge
 from lcr.catalogue import Language
 from lcr.journal.database import Journal
 from lcr.table import history, replies
 from lcr.table.changes import Entry
 from lcr.table.live import LiveTable
+from lcr.table.state import Table
 
 LATEST = 2**31
 """Later than any table's version."""
@@ -18,6 +22,9 @@ Result = TypeVar("Result")
 
 
 class Archive(ABC):
+    def __init__(self) -> None:
+        self._judged = WeakKeyDictionary[LiveTable, tuple[int, asyncio.Task[list[Award]]]]()
+
     @abstractmethod
     async def call(
         self,
@@ -45,3 +52,21 @@ class Archive(ABC):
         limit, first = min(before, table.version + 1), before > table.version
         summaries = await self.call(Journal.summaries, live.code, limit, history.EVENINGS_A_PAGE)
         return history.all_time(table, summaries, first, say)
+
+    async def awards(self, live: LiveTable, say: Language) -> replies.Awards:
+        """Every screen asks as an evening ends, so they share one reading of it."""
+        table = live.table
+        version, judging = self._judged.get(live, (None, None))
+        if not judging or version != table.version or (judging.done() and judging.exception()):
+            judging = asyncio.create_task(self._judge(live.code, table))
+            self._judged[live] = table.version, judging
+        return history.awards(await asyncio.shield(judging), say)
+
+    async def _judge(self, code: int, table: Table) -> list[Award]:
+        judge = Judge()
+        if table.evening.over and table.evening.ledger.played:
+            rematch = await self.call(Journal.summaries, code, table.version, 1)
+            async for entries in self.pages(code, after=rematch[0].version if rematch else -1):
+                for entry in entries:
+                    judge.hear(entry.events if entry.version <= table.version else ())
+        return judge.awards()

@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from msgspec.structs import astuple, replace
 
 from lcr.errors import BadStake, check_type
-from lcr.money import CENTS, WHOLE_CURRENCIES, Amount, Money, Stake, resized, stem, unit_of
+from lcr.money import CENTS, WHOLE_CURRENCIES, Amount, Money, Stake, resized, stem
 
 MAX_TYPED = 60
 
-_NO_STAKE = {"", "no", "none", "nothing", "free", "fun", "off", "nein", "non", "não", "nada"}
+_NO_STAKE = {
+    *("", "no", "none", "nothing", "free", "fun", "off", "nein", "nichts", "kein", "keiner"),
+    *("nada", "ninguna", "gratis", "non", "rien", "aucune", "gratuit", "não", "nenhuma", "grátis"),
+}
+_CHIPS = ("chip", "ficha", "jeton")
 _NUMBER_WORDS = {
     *("zero", "half", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"),
     *("ten", "twenty", "fifty", "hundred"),
@@ -42,7 +46,9 @@ def read_amount(typed: str, units: Sequence[Amount]) -> Amount:
     money = _read(typed)
     if money is None or not re.search(r"\d", typed):
         raise BadStake("payment.no_amount")
-    named = [each for each in units if (unit_of(each) or "chip") == money.unit]
+    named = [
+        each for each in units if money.unit in ([each.unit] if isinstance(each, Money) else _CHIPS)
+    ]
     if not named and (money.sign or len(units) > 1):
         raise BadStake("payment.other_unit" if money.sign else "payment.which_unit", typed=typed)
     unit = (named or units)[0]

@@ -6,11 +6,10 @@ import re
 from pathlib import Path
 from string import Formatter
 
-import polib
 import pytest
 
 import lcr
-from lcr.catalogue import ENGLISH, FOLDER, Language
+from lcr.catalogue import ENGLISH
 
 SOURCE = Path(lcr.__file__).parent
 AREAS = "|".join({key.partition(".")[0] for key in ENGLISH.messages})
@@ -40,10 +39,9 @@ def calls():
                     yield node.func.id, getattr(key, "value", None), facts
 
 
-def test_every_key_is_defined_once_and_used():
+def test_every_key_is_defined_and_used():
     used = {key for text in texts("py", "js", "html") for key in KEY.findall(text)}
     assert used - FILES == set(ENGLISH.messages)
-    assert len(polib.pofile(FOLDER / "en.po")) == len(ENGLISH.messages)
 
 
 def test_every_sentence_and_refusal_is_a_key_with_all_its_facts():
@@ -67,15 +65,6 @@ def test_no_words_are_left_in_the_html():
     for text in texts("html"):
         labels = re.findall(r'(?:aria-label|alt|title)="([^"]*)"|>([^<]*)', text)
         assert not re.findall(r"[A-Za-z]{2,}", re.sub(r"\{\{.*?\}\}|\\n", "", str(labels)))
-
-
-def test_a_language_has_its_own_plural_rule(tmp_path):
-    english = (FOLDER / "en.po").read_text("utf-8")
-    (file := tmp_path / "fr.po").write_text(english.replace("n != 1", "n > 1"), "utf-8")
-    counts = (-1, 0, 1, 1500)
-    for language, none in (ENGLISH, "0 chips"), (Language(file), "0 chip"):
-        said = [language("count.chips", count=count) for count in counts]
-        assert said == ["-1 chip", none, "1 chip", "1,500 chips"]
 
 
 def test_an_error_carries_facts_and_reads_as_english():

@@ -51,7 +51,8 @@ class Engine:
 
     def _usable(self, selector):
         script = f"""const found = document.querySelector({selector!r})
-            const covered = document.querySelector('dialog[open]') && !found?.closest('dialog')
+            const cover = document.querySelector('dialog[open], #show:not([hidden])')
+            const covered = cover && !found?.closest('dialog')
             const held = found?.closest('[data-held]')
             return found?.offsetParent && !covered && !held ? found : null"""
         (reference,) = eventually(lambda: self.run(script)).values()

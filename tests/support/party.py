@@ -15,6 +15,11 @@ SMALL_PHONE = {"width": 320, "height": 568}
 TABLET = {"width": 1180, "height": 800}
 TV = {"width": 1920, "height": 1080}
 DOUBLE_TAP_MS = 460
+# As an impatient player would, by pressing a key.
+SKIP_THE_SHOW = """setInterval(() => {
+    if (document.querySelector('#show:not([hidden])'))
+        dispatchEvent(new KeyboardEvent('keydown', {key: 'Shift'}))
+}, 30)"""
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
@@ -47,8 +52,11 @@ class Party:
         self.browser, self.url = browser, url
         self.contexts, self.errors = [], []
 
-    def device(self, path="", size=PHONE, motion="reduce", **options):
-        context = self.browser.new_context(viewport=size, reduced_motion=motion, **options)
+    def device(self, path="", size=PHONE, motion="reduce", show=False, **options):
+        options = {"viewport": size, "reduced_motion": motion, "locale": "en-US", **options}
+        context = self.browser.new_context(**options)
+        if not show:
+            context.add_init_script(SKIP_THE_SHOW)
         context.set_default_timeout(20_000)
         self.contexts.append(context)
         page = context.new_page()

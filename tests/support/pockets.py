@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from machine import eventually
-from party import PHONE, launch_options, press, sit
+from party import PHONE, SKIP_THE_SHOW, launch_options, press, sit
 from playwright.sync_api import expect
 
 PATH = "games/my%20lcr/"
@@ -80,6 +80,7 @@ class Phone:
 
     def __init__(self, browser, site, profile):
         self._engine, self._site, self._profile = browser.browser_type, site, profile
+        self.locale = "en-US"
         self._context, self.errors, self.elsewhere = None, [], []
 
     @property
@@ -87,8 +88,9 @@ class Phone:
         if not self._context:
             self._context = context = self._engine.launch_persistent_context(
                 self._profile, viewport=PHONE, reduced_motion="reduce", has_touch=True,
-                **launch_options()
+                locale=self.locale, **launch_options()
             )  # fmt: skip
+            context.add_init_script(SKIP_THE_SHOW)
             context.set_default_timeout(START_MS)
             context.on("weberror", lambda error: self.errors.append(error.error))
             context.on("console", self._hear)

@@ -4,7 +4,7 @@ import sys
 import time
 
 from lcr import GameError
-from lcr.cli.language import say
+from lcr.cli.language import means, say
 
 MAX_LINE = 10_000
 
@@ -67,14 +67,15 @@ def wait_deaf(seconds: float) -> None:
 
 
 def yes_or_no(question: str, default: bool = True) -> str:
-    return f"{question} {'[Y/n]' if default else '[y/N]'}"
+    return question + " " + say("play.default_yes" if default else "play.default_no")
 
 
 def read_yes(typed: str, default: bool = True) -> bool:
-    answers = {"": default, "y": True, "yes": True, "ok": True, "n": False, "no": False}
-    if typed.casefold() not in answers:
+    if not typed:
+        return default
+    if not (means(typed, "typed.yes") or means(typed, "typed.no")):
         raise GameError("play.yes_or_no")
-    return answers[typed.casefold()]
+    return means(typed, "typed.yes")
 
 
 def ask_yes(question: str, *, default: bool) -> bool:

@@ -7,13 +7,12 @@ limits, `{{components/rule-fields.html}}` a piece that several pages share, and
 
 import json
 import re
-from collections.abc import Mapping
 from functools import cache
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from lcr.catalogue import Language
+from lcr.catalogue import LANGUAGES, RIGHT_TO_LEFT, Language
 from lcr.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS, Rules
 from lcr.table.requests import MAX_LENGTH
 
@@ -40,9 +39,8 @@ class Edition(NamedTuple):
     static: str = "/static"
     """The address of this folder's files."""
     home: str = "/"
-    areas: tuple[str, ...] = ("page.", "label.", "count.")
-    """Of the catalogue, for the scripts to say."""
     extras: Path | None = None
+    """The folder of the pieces and scripts that it adds."""
 
 
 SERVED = Edition()
@@ -51,25 +49,26 @@ SERVED = Edition()
 @cache
 def render(name: str, language: Language, edition: Edition = SERVED) -> str:
     """The front, odds or table page, whole."""
-    return _fill(FOLDER / f"pages/{name}.html", language, edition, {**_LIMITS, "TYPED": ""})
+    return fill(FOLDER / f"pages/{name}.html", language, edition, **_LIMITS, TYPED="")
 
 
 def render_problem(message: str, typed: str, language: Language) -> str:
     """The page for a wrong address, with what may be a mistyped code in its box."""
-    values = {"PROBLEM": message, "TYPED": typed}
-    return _fill(FOLDER / "pages/problem.html", language, SERVED, values)
+    return fill(FOLDER / "pages/problem.html", language, SERVED, PROBLEM=message, TYPED=typed)
 
 
-def _fill(file: Path, language: Language, edition: Edition, values: Mapping[str, object]) -> str:
+def fill(file: Path, language: Language, edition: Edition, **values: object) -> str:
     own = {"LANGUAGE": language.tag, "STATIC": edition.static, "HOME": edition.home}
     known = {**own, "POLICY": POLICY, **values}
 
     def filling(blank: re.Match[str]) -> str:
         if (name := blank[1]).endswith(".html"):
             folder = edition.extras if name.startswith("extra/") else FOLDER
-            return _fill(folder / name, language, edition, values) if folder else ""
+            return fill(folder / name, language, edition, **values) if folder else ""
         if name == "WORDS":
-            return escape(_words(language, edition.areas), quote=False)
+            return escape(_words(language, edition), quote=False)
+        if name == "LANGUAGES":
+            return "".join(_option(each, each is language) for each in LANGUAGES.values())
         return escape(str(known[name]) if name in known else language(name))
 
     return _BLANK.sub(filling, _read(file))
@@ -77,15 +76,29 @@ def _fill(file: Path, language: Language, edition: Edition, values: Mapping[str,
 
 @cache
 def _read(file: Path) -> str:
-    return file.read_text("utf-8")
+    """Without its indentation, which is a tenth of a page."""
+    return re.sub(r"\n +", "\n", file.read_text("utf-8"))
 
 
-def _words(language: Language, areas: tuple[str, ...]) -> str:
+def _option(language: Language, selected: bool) -> str:
+    tag, name = language.tag, escape(language("language.name"))
+    return f'<option value="{tag}" lang="{tag}"{" selected" * selected}>{name}</option>'
+
+
+def _words(language: Language, edition: Edition) -> str:
     """What lib/words.js reads. Every plural rule of gettext repeats by the hundred, from 100 on."""
     words = {
         "messages": {
-            key: message for key, message in language.messages.items() if key.startswith(areas)
+            key: said for key, said in language.messages.items() if key in _quoted(edition)
         },
         "forms": "".join(str(language.plural_form(count)) for count in range(200)),
+        "rightToLeft": RIGHT_TO_LEFT.pattern,
     }
-    return json.dumps(words, ensure_ascii=False)
+    return json.dumps(words, ensure_ascii=False, separators=(",", ":"))
+
+
+@cache
+def _quoted(edition: Edition) -> set[str]:
+    """What may be a key in the edition's scripts, so that a page carries no others."""
+    scripts = [*FOLDER.rglob("*.js"), *(edition.extras.glob("*.js") if edition.extras else ())]
+    return {key for file in scripts for key in re.findall(r'"(\w+\.\w+)"', file.read_text("utf-8"))}

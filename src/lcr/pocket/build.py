@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
 from lcr import GameError, page
-from lcr.catalogue import ENGLISH
+from lcr.catalogue import ENGLISH, LANGUAGES, Language
 from lcr.pocket.licences import licences
 from lcr.pocket.parts import PYODIDE, WHEELS, fetch, run
 
@@ -96,7 +96,7 @@ def _gather_sources(into: Path) -> None:
 
 def _files(version: str, runtime: Files, made: Files) -> Files:
     """The whole edition, in the order to write it."""
-    edition = page.Edition(f"{version}/page", FRONT, (*page.SERVED.areas, "pocket."), BROWSER)
+    edition = page.Edition(f"{version}/page", FRONT, BROWSER)
     game = _read(_SOURCE, ".js", ".css", ".svg", ".png", ".mp4") | made
     del game["pocket/precompile.js"]
     service_worker = game.pop(f"pocket/browser/{SERVICE_WORKER}")
@@ -107,17 +107,23 @@ def _files(version: str, runtime: Files, made: Files) -> Files:
         "stdlib": (f"{version}/stdlib.zip", len(made["stdlib.zip"])),
         "game": (f"{version}/game.zip", len(made["game.zip"])),
     }
-    table_page = page.render("table", ENGLISH, edition)
-    game["pocket/browser/built.js"] = _constants(
-        "export const", RUNTIME=pyodide, HEAVY=heavy, TABLE_PAGE=table_page
-    )
+    game["pocket/browser/built.js"] = _constants("export const", RUNTIME=pyodide, HEAVY=heavy)
+    game |= {f"languages/{tag}.js": _pages(each, edition) for tag, each in LANGUAGES.items()}
     files = {f"{pyodide}/{name}": content for name, content in runtime.items()}
     files |= {f"{version}/{name}": content for name, content in game.items()}
     files[MANIFEST] = _manifest(version)
     hashes = {name: _integrity(content) for name, content in files.items()}
-    files[FRONT] = page.render("front", ENGLISH, edition).encode()
+    files[FRONT] = page.fill(BROWSER / FRONT, ENGLISH, edition, TAGS=" ".join(LANGUAGES)).encode()
     files[SERVICE_WORKER] = _constants("const", VERSION=version, FILES=hashes) + service_worker
     return files
+
+
+def _pages(language: Language, edition: page.Edition) -> bytes:
+    """A plain script, which check.js has write the front page."""
+    pages = {
+        f"{name.upper()}_PAGE": page.render(name, language, edition) for name in ("front", "table")
+    }
+    return _constants("var", **pages) + b"document.write(FRONT_PAGE);\n"
 
 
 def _name(kind: str, files: Files) -> str:

@@ -54,6 +54,7 @@ class BrowserStorage(Archive):
     """A table's `Storage`. A move costs the few blocks that it changed, however long the file."""
 
     def __init__(self, stored: StoredFile, folder: Path) -> None:
+        super().__init__()
         self._stored, self._folder = stored, folder
         self._journal: Journal | None = None
         self._changed: dict[int, int] = {}

@@ -8,7 +8,7 @@ import msgspec
 
 from lcr import GameError
 from lcr.archive import LATEST
-from lcr.catalogue import ENGLISH
+from lcr.catalogue import ENGLISH, Language, first_known
 from lcr.dice import LUCK
 from lcr.journal.database import Journal
 from lcr.pocket.storage import BrowserStorage, StoredFile
@@ -33,7 +33,11 @@ class PocketTable:
     def __init__(self, code: int, stored: StoredFile, post: Callable[[str], None]) -> None:
         self._code, self._storage = code, BrowserStorage(stored, Path(f"table-{code}"))
         self._screen = Screen(_Port(post), ENGLISH, THE_POCKET)
-        self._say, self._lock = self._screen.language, asyncio.Lock()
+        self._lock = asyncio.Lock()
+
+    @property
+    def _say(self) -> Language:
+        return self._screen.language
 
     async def call(self, method: str, *arguments: object) -> str:
         """What the method returns, or a `Problem`."""
@@ -44,7 +48,8 @@ class PocketTable:
                 answer = replies.Problem(error.reason, error.sentence(self._say))
         return msgspec.json.encode(answer).decode()
 
-    async def enter(self) -> None:
+    async def enter(self, language: str) -> None:
+        self._screen.language = first_known([language])
         if (table := await self._storage.call(Journal.load, self._code)) is None:
             opening = Change.of(Table(), THE_POCKET, Open(THE_POCKET))
             await self._storage.save(self._code, opening)
@@ -61,6 +66,9 @@ class PocketTable:
 
     async def record(self, before: int | None = None) -> replies.AllTime:
         return await self._storage.record(self._live, before or LATEST, self._say)
+
+    async def awards(self) -> replies.Awards:
+        return await self._storage.awards(self._live, self._say)
 
     async def download(self, file: str) -> dict[str, str]:
         kind, write = DOWNLOADS[file]

@@ -5,8 +5,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from lcr import GameError, page
-from lcr.catalogue import ENGLISH
 from lcr.server import codes
+from lcr.server.language import language_of
 from lcr.server.registry import NoSuchTable, Registry
 from lcr.server.sockets import Caller
 from lcr.table import replies
@@ -17,6 +17,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
+    "Vary": "Accept-Language, Cookie",
 }
 
 REGISTRY = web.AppKey("registry", Registry)
@@ -40,11 +41,11 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         if (code := codes.find_code(request.path)) and codes.is_only_a_code(request.path):
             raise redirect(code, tv=codes.wants_tv(request.path)) from None
         typed = code or "".join(filter(str.isdecimal, request.path))
-        return problem_page(Refused("server.no_such_page"), 404, typed)
+        return problem_page(request, Refused("server.no_such_page"), 404, typed)
     except web.HTTPClientError as error:
         if not _is_a_person(request):
             raise
-        return problem_page(Refused("server.no_such_page"), error.status)
+        return problem_page(request, Refused("server.no_such_page"), error.status)
     except TooMany as error:
         return _problem(request, error, 429)
     except NoSuchTable as error:
@@ -72,12 +73,15 @@ def _is_a_person(request: web.Request) -> bool:
 
 def _problem(request: web.Request, error: GameError, status: int) -> web.Response:
     if _is_a_person(request):
-        return problem_page(error, status)
-    return as_json(replies.Problem(error.reason, error.sentence(ENGLISH)), status)
+        return problem_page(request, error, status)
+    return as_json(replies.Problem(error.reason, error.sentence(language_of(request))), status)
 
 
-def problem_page(error: GameError, status: int, typed: str = "") -> web.Response:
-    html = page.render_problem(error.sentence(ENGLISH), typed, ENGLISH)
+def problem_page(
+    request: web.Request, error: GameError, status: int, typed: str = ""
+) -> web.Response:
+    say = language_of(request)
+    html = page.render_problem(error.sentence(say), typed, say)
     return web.Response(text=html, status=status, content_type="text/html")
 
 

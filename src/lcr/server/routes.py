@@ -12,7 +12,6 @@ from aiohttp import web
 
 from lcr import Rules, page
 from lcr.archive import LATEST
-from lcr.catalogue import ENGLISH
 from lcr.rules import MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS
 from lcr.server import codes, limits, odds_jobs
 from lcr.server.connection import WebSocket
@@ -27,6 +26,7 @@ from lcr.server.guard import (
     problem_page,
     redirect,
 )
+from lcr.server.language import language_of, remember_choice
 from lcr.server.registry import Registry
 from lcr.server.sockets import visit
 from lcr.table import odds_views, replies, requests
@@ -56,19 +56,19 @@ async def health(request: web.Request) -> web.Response:
 
 @routes.get("/")
 async def front_page(request: web.Request) -> web.Response:
-    return _page("front")
+    return _page(request, "front")
 
 
 @routes.get("/odds")
 async def odds_page(request: web.Request) -> web.Response:
-    return _page("odds")
+    return _page(request, "odds")
 
 
 @routes.get(CODE)
 @routes.get(CODE + "/tv")
 async def table_page(request: web.Request) -> web.Response:
     """The same for every code, as is the QR code, so that neither tells which tables exist."""
-    return _page("table")
+    return _page(request, "table")
 
 
 @routes.get("/join")
@@ -77,7 +77,7 @@ async def join(request: web.Request) -> web.Response:
     typed = request.query.get("code", "")
     if code := codes.find_code(typed):
         raise redirect(code, tv="tv" in request.query or codes.wants_tv(typed))
-    return problem_page(Refused("server.bad_code"), 400, typed)
+    return problem_page(request, Refused("server.bad_code"), 400, typed)
 
 
 @routes.get(CODE + "/qr.svg")
@@ -112,7 +112,7 @@ async def socket(request: web.Request) -> web.StreamResponse:
         socket.response.headers["Set-Cookie"] = cookie
     with suppress(ConnectionError):
         await socket.response.prepare(request)
-        screen = Screen(socket, ENGLISH)
+        screen = Screen(socket, language_of(request))
         await visit(request.app[REGISTRY], caller, _code(request), screen, socket.messages())
     return socket.response
 
@@ -124,13 +124,19 @@ class PageQuery(msgspec.Struct):
 @routes.get(CODE + "/history")
 async def past_changes(request: web.Request) -> web.Response:
     live, before = await _table(request), _query(request, PageQuery).before
-    return as_json(await request.app[REGISTRY].storage.history(live, before, ENGLISH))
+    return as_json(await request.app[REGISTRY].storage.history(live, before, language_of(request)))
 
 
 @routes.get(CODE + "/record")
 async def past_evenings(request: web.Request) -> web.Response:
     live, before = await _table(request), _query(request, PageQuery).before
-    return as_json(await request.app[REGISTRY].storage.record(live, before, ENGLISH))
+    return as_json(await request.app[REGISTRY].storage.record(live, before, language_of(request)))
+
+
+@routes.get(CODE + "/awards")
+async def awards(request: web.Request) -> web.Response:
+    live = await _table(request)
+    return as_json(await request.app[REGISTRY].storage.awards(live, language_of(request)))
 
 
 @routes.get(CODE + f"/{{file:{'|'.join(DOWNLOADS)}}}".replace(".", r"\."))
@@ -138,7 +144,7 @@ async def download(request: web.Request) -> web.StreamResponse:
     _spend_heavy_work(request)
     live, file = await _table(request), request.match_info["file"]
     content_type, write = DOWNLOADS[file]
-    chunks = write(live.table, request.app[REGISTRY].storage.pages(live.code), ENGLISH)
+    chunks = write(live.table, request.app[REGISTRY].storage.pages(live.code), language_of(request))
     disposition = {"Content-Disposition": f'attachment; filename="lcr-{file}"'}
     return web.Response(body=chunks, content_type=content_type, headers=disposition)
 
@@ -156,7 +162,7 @@ async def odds(request: web.Request) -> web.Response:
         if request.transport is None:  # whoever asked has gone
             raise web.HTTPRequestTimeout
         answer, length = await worker.work(odds_jobs.report, players, rules)
-    return as_json(odds_views.report(rules, answer, length, ENGLISH))
+    return as_json(odds_views.report(rules, answer, length, language_of(request)))
 
 
 def _code(request: web.Request) -> int:
@@ -180,5 +186,7 @@ def _query(request: web.Request, kind: type[Query]) -> Query:
         raise requests.not_understood(error) from None
 
 
-def _page(name: str) -> web.Response:
-    return web.Response(text=page.render(name, ENGLISH), content_type="text/html")
+def _page(request: web.Request, name: str) -> web.Response:
+    response = web.Response(text=page.render(name, language_of(request)), content_type="text/html")
+    remember_choice(request, response)
+    return response

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from yarl import URL
 
 from lcr import GameError
+from lcr.catalogue import first_known
 from lcr.server import limits
 from lcr.server.limits import Household, Visitor
 from lcr.server.registry import Loaded, Registry
@@ -35,8 +36,9 @@ async def visit(
         household.check_sockets(cookie)
         if registry.sockets > limits.MAX_SOCKETS:
             raise TooMany("server.too_many_sockets")
-        token = (await _hello(messages)).token
-        screen.device = token and requests.device_of(token, code)
+        hello = await _hello(messages)
+        screen.device = hello.token and requests.device_of(hello.token, code)
+        screen.language = first_known([hello.language or "", screen.language.tag])
         table = await registry.find(household, cookie, code, screen.device)
         visitor = household.admit(cookie, code)
         # In a task of its own, a request does not wake every frame of aiohttp's above this one.

@@ -20,6 +20,7 @@ class GroupCommit(Archive):
     """A table's `Storage`. Changes that arrive during one commit share the next."""
 
     def __init__(self, journal: Journal) -> None:
+        super().__init__()
         self._journal, self._loop = journal, asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "journal")
         self._changes: list[tuple[int, Change]] = []

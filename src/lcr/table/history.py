@@ -1,12 +1,14 @@
-"""A table's past as screens see it: what was said, and the all-time record."""
+"""A table's past as screens see it: what was said, the awards, and the all-time record."""
 
 from lcr import Reversed, Settled, narrate
+from lcr.awards import Award
 from lcr.catalogue import Language
 from lcr.money import by_name
 from lcr.table import replies
 from lcr.table.changes import Closed, Entry, Summary
 from lcr.table.state import Table
-from lcr.words.amounts import signed
+from lcr.words.amounts import commas, signed
+from lcr.words.drama import present
 
 LINES_A_PAGE = 100
 EVENINGS_A_PAGE = 20
@@ -26,6 +28,12 @@ def told(entry: Entry, say: Language) -> str:
     return f"{said} {say(by, player=entry.by_name)}"
 
 
+def awards(won: list[Award], say: Language) -> replies.Awards:
+    return replies.Awards(
+        [replies.Award(each.kind, each.players, each.count, present(each, say)) for each in won]
+    )
+
+
 def all_time(table: Table, past: list[Summary], first: bool, say: Language) -> replies.AllTime:
     """The `first` page begins with the evening that is under way."""
     totals, ledger = table.all_time.after(table.evening.ledger), table.evening.ledger
@@ -33,7 +41,7 @@ def all_time(table: Table, past: list[Summary], first: bool, say: Language) -> r
     players = []
     for each in sorted(totals.careers, key=lambda career: (-career.wins, career.rounds)):
         own = nets.get(each.name, [])
-        net = ", ".join(signed(amount, say) for amount in own) or say("money.note_even")
+        net = commas(signed(amount, say) for amount in own) or say("money.note_even")
         if holder := holders.get(each.name):
             net = say("money.note_in_purse", holder=holder)
         players.append(replies.Career(each.name, each.rounds, each.wins, own, net))

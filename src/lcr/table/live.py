@@ -140,7 +140,9 @@ class LiveTable:
     def _adopt(self, change: Change) -> None:
         before, self.table = self.table, change.table
         if self.table.step != before.step or self.table.wait != before.wait:
-            self._time_the_turn()
+            # The next turn begins only once slow dice have fallen.
+            wait = self.table.wait if change.routine else None
+            self._time_the_turn(wait and wait + before.suspense)
         if not change.routine and self.table.roles != before.roles:
             self._count_heads(before)
         broadcast(self.screens, self._update(change.entry.events, whole=not change.routine))

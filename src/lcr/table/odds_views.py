@@ -12,12 +12,13 @@ REPORT_DECIMALS = 2
 
 
 def chances(step: int, odds: Odds, say: Language) -> replies.Chances:
-    return replies.Chances(step, odds.win, odds.shown(), odds.no_winner, odds.nobody_shown())
+    shown, nobody = list(map(say.figure, odds.shown())), say.figure(odds.nobody_shown())
+    return replies.Chances(step, odds.win, shown, odds.no_winner, nobody)
 
 
 def advice(step: int, player: str, hint: Hint, say: Language) -> replies.Advice:
-    said = words.advise(player, hint, say)
-    return replies.Advice(step, hint.chances, hint.shown(), hint.best, said)
+    shown = {target: say.figure(chance) for target, chance in hint.shown().items()}
+    return replies.Advice(step, hint.chances, shown, hint.best, words.advise(player, hint, say))
 
 
 def story(step: int, story: Story, say: Language) -> replies.Story:
@@ -45,9 +46,9 @@ def report(rules: Rules, odds: Odds, length: Length, say: Language) -> replies.R
     return replies.Report(
         question=words.question(len(odds.win), rules, say),
         win=odds.win,
-        shown=odds.shown(REPORT_DECIMALS),
+        shown=list(map(say.figure, odds.shown(REPORT_DECIMALS))),
         no_winner=odds.no_winner,
-        nobody=odds.nobody_shown(REPORT_DECIMALS),
+        nobody=say.figure(odds.nobody_shown(REPORT_DECIMALS)),
         best=odds.best,
         lines=words.report(odds, length, say, decimals=REPORT_DECIMALS),
         histogram=[replies.Bar(bar.fewest, bar.most, bar.share, *shown) for bar, shown in bars],

@@ -8,6 +8,7 @@ from lcr import Numbering
 
 Pace = Literal["relaxed", "steady", "quick", "automatic"]
 PACE_SECONDS: dict[Pace, float] = {"relaxed": 3.5, "steady": 2.0, "quick": 1.2, "automatic": 0.3}
+SLOW_DIE_SECONDS: dict[Pace, float] = {"relaxed": 1, "steady": 0.75, "quick": 0.5, "automatic": 0}
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

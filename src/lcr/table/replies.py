@@ -6,6 +6,7 @@ docs/protocol.md describes each field, and the page's types are generated from h
 from msgspec import Struct, field
 
 from lcr import Amount, Payment, Terms
+from lcr.awards import Kind
 from lcr.events import Events
 from lcr.round import Task
 from lcr.table.options import Options
@@ -66,6 +67,7 @@ class Overview(Struct):
     winner: str | None
     result: str
     last_roll: str
+    prize: str
     verdict: str
     starter: str | None
     first: str | None
@@ -94,7 +96,11 @@ class Turn(Struct):
     next: str | None
     dice: int
     targets: tuple[str, ...]
+    wilds: int
     prompt: str
+    worth: str
+    hangs: str
+    suspense: float
     wait: float | None
 
 
@@ -254,6 +260,17 @@ class AllTime(Struct):
     before: int
 
 
+class Award(Struct):
+    kind: Kind
+    players: tuple[str, ...]
+    count: int
+    said: str
+
+
+class Awards(Struct):
+    awards: list[Award]
+
+
 class Bar(Struct):
     fewest: int
     most: int
@@ -278,4 +295,4 @@ class Problem(Struct):
     message: str
 
 
-Document = Opened | History | AllTime | Report | Problem
+Document = Opened | History | AllTime | Awards | Report | Problem

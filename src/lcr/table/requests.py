@@ -29,6 +29,7 @@ class Open(Struct, forbid_unknown_fields=True):
 
 class Hello(_Request, frozen=True):
     token: Token | None = None
+    language: str | None = None
 
 
 class Ping(_Request, frozen=True):

@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from lcr import Deal, Evening, Join, Leave, Move, Rematch, Rename, Rolled, Undo, Void
 from lcr.events import Events
 from lcr.renaming import renamed
+from lcr.rules import is_three_wilds
+from lcr.suspense import deciders
 from lcr.table import actions
 from lcr.table.actions import Action, GameMove
 from lcr.table.all_time import AllTime
-from lcr.table.options import Options
+from lcr.table.options import SLOW_DIE_SECONDS, Options
 
 THE_TERMINAL = "terminal"
 """Stands in for a device in `lcr play`."""
@@ -162,6 +164,16 @@ class Table(Struct, frozen=True):
         if self.plays_itself(round.player):
             return self.options.beat
         return None if real_dice else self.options.timer or None
+
+    @property
+    def suspense(self) -> float:
+        """Seconds for the next dice to fall, one at a time, if they could end the round."""
+        round = self.evening.playing
+        if round is None or self.evening.terms.real_dice or not (ways := deciders(round)):
+            return 0
+        # Where three wilds win, nearly every roll could, so that long shot is kept brief.
+        long_shot = all(way.faces == "W" and is_three_wilds(way.dice) for way in ways)
+        return SLOW_DIE_SECONDS[self.options.pace] * (2 if long_shot else round.dice + 1)
 
     @property
     def resumable(self) -> bool:

@@ -15,6 +15,8 @@ from lcr.table.replies import Pass
 from lcr.table.state import Table
 from lcr.words.accounts import Accounts
 from lcr.words.amounts import payment_in_words, settling_up, worth
+from lcr.words.drama import what_hangs
+from lcr.words.faces import read_faces
 from lcr.words.narration import describe, narrate, round_result, verdict, whose_turn
 
 
@@ -28,7 +30,7 @@ def update(
         events,
         _passes(events),
         narrate(events, say),
-        _turn(round, wait, say) if round else None,
+        _turn(table, round, wait, say) if round else None,
         undoable[-1].round.player if undoable else None,
         _overview(table, say) if whole else None,
     )
@@ -106,8 +108,9 @@ def _passes(events: Events) -> list[Pass]:
     return passes
 
 
-def _turn(round: lcr.Round, wait: float | None, say: Language) -> replies.Turn:
-    targets = round.targets
+def _turn(table: Table, round: lcr.Round, wait: float | None, say: Language) -> replies.Turn:
+    targets, stake = round.targets, table.evening.terms.stake
+    hangs = what_hangs(round, stake, say)
     return replies.Turn(
         round.chips,
         round.pot,
@@ -116,7 +119,11 @@ def _turn(round: lcr.Round, wait: float | None, say: Language) -> replies.Turn:
         targets[0] if targets else None,
         round.dice,
         targets if round.wilds else (),
+        round.wilds,
         whose_turn(round, say),
+        stake.show(round.pot + round.carried) if stake else "",
+        hangs,
+        table.suspense if hangs else 0,
         wait,
     )
 
@@ -140,13 +147,14 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         options=table.options,
         beat=table.options.beat,
         keys=_keys(table) if terms.real_dice else [],
-        shortcuts=_shortcuts(table) if terms.real_dice else {},
+        shortcuts=_shortcuts(table, say) if terms.real_dice else {},
         begun=evening.begun or evening.playing is not None,
         played=ledger.played,
         carried=ledger.carried,
         winner=result.winner if result else None,
         result=round_result(evening, say),
-        last_roll=_last_roll(table, result, say) if result else "",
+        last_roll=narrate([table.roll], say) if result and table.roll else "",
+        prize=worth(result.pot + result.carried, terms.stake, say) if result else "",
         verdict=verdict(evening.champion, say) if evening.over else "",
         starter=evening.next_starter,
         first=table.picked,
@@ -215,13 +223,6 @@ def _seats(
     return [view(seat) for seat in evening.seats]
 
 
-def _last_roll(table: Table, result: lcr.RoundOver, say: Language) -> str:
-    sentences = [narrate([table.roll], say)] if table.roll else []
-    if (stake := table.evening.terms.stake) and result.winner:
-        sentences.append(say("money.pot_worth", amount=stake.show(result.pot + result.carried)))
-    return " ".join(sentences)
-
-
 def _keys(table: Table) -> list[tuple[str, str]]:
     rules, numbering = table.evening.terms.rules, table.options.numbering
     if numbering is None:
@@ -229,12 +230,12 @@ def _keys(table: Table) -> list[tuple[str, str]]:
     return list(zip("123456", numbered_faces(numbering, wild=rules.wild), strict=True))
 
 
-def _shortcuts(table: Table) -> dict[str, str]:
+def _shortcuts(table: Table, say: Language) -> dict[str, str]:
     """The keys of a keyboard that stand for a face here, read as the terminal would read them."""
     rules, shortcuts = table.evening.terms.rules, {}
     for key in "lcrwd.*123456":
         with suppress(lcr.BadDice):
-            shortcuts[key] = lcr.read_dice(key, table.options.numbering, wild=rules.wild).faces
+            shortcuts[key] = read_faces(key, table.options.numbering, rules.wild, say).faces
     return {key: face for key, face in shortcuts.items() if face in rules.die}
 
 

@@ -3,7 +3,7 @@
 from lcr.catalogue import Language
 from lcr.ledger import Account, Ledger
 from lcr.money import Amount, by_name, resized, size_of
-from lcr.words.amounts import in_words, signed
+from lcr.words.amounts import commas, in_words, signed
 
 
 class Accounts:
@@ -37,7 +37,7 @@ class Accounts:
         """Whatever makes a player's payments differ from their net."""
         if holder := self._holders.get(name):
             return [self._say("money.note_in_purse", holder=holder)]
-        others = ", ".join(each for each, holder in self._holders.items() if holder == name)
+        others = commas(each for each, holder in self._holders.items() if holder == name)
         tab, paid = self._tab.get(name, []), self._paid.get(name, [])
         return [
             *([self._say("money.note_pays_for", players=others)] if others else []),

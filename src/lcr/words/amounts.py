@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from lcr.catalogue import Language
+from lcr.catalogue import Language, isolate
 from lcr.money import Amount, Money, Stake, size_of
 from lcr.payments import Payment
 
@@ -45,6 +45,20 @@ def duration(seconds: tuple[float, float], say: Language) -> str:
     return say(about if low == high else between if low else up_to, low=low, count=high)
 
 
-def listed(items: Sequence[str], say: Language) -> str:
-    """Two or more, such as "Ana, Ben and Mia"."""
-    return say("list.all", others=", ".join(items[:-1]), last=items[-1])
+def listed(items: Sequence[str], say: Language, key: str = "list.all") -> str:
+    """Such as "Ana, Ben and Mia"."""
+    return say(key, others=commas(items[:-1]), last=items[-1]) if items[1:] else items[0]
+
+
+def commas(items: Iterable[str]) -> str:
+    return ", ".join(map(isolate, items))
+
+
+def beside_names(names: Iterable[str], figures: Iterable[object], say: Language) -> str:
+    """Such as "Ana 3, Ben 0"."""
+    pairs = zip(names, figures, strict=True)
+    return ", ".join(f"{isolate(name)} {say.figure(str(figure))}" for name, figure in pairs)
+
+
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import assert_never
 
-from lcr.catalogue import ENGLISH, Language
+from lcr.catalogue import ENGLISH, Language, isolate
 from lcr.errors import GameError, check_type
 from lcr.evening import Evening
 from lcr.events import (
@@ -31,7 +31,7 @@ from lcr.events import (
 from lcr.round import Round
 from lcr.rules import Rules
 from lcr.terms import Terms
-from lcr.words.amounts import payment_in_words, worth
+from lcr.words.amounts import capitalised, payment_in_words, worth
 
 # By how many dice show the face.
 _LEFTS = ("roll.left_1", "roll.left_2", "roll.left_3")
@@ -78,13 +78,12 @@ def describe(terms: Terms, say: Language) -> str:
     if terms.cash:
         parts.append(say("terms.cash"))
     if terms.first_to:
-        parts.append(say("terms.first_to", wins=terms.first_to))
+        parts.append(say("terms.first_to", count=terms.first_to))
     if terms.rounds:
         parts.append(say("terms.rounds", count=terms.rounds))
     if terms.real_dice:
         parts.append(say("terms.real_dice"))
-    description = ", ".join(parts)
-    return description[0].upper() + description[1:]
+    return capitalised(", ".join(parts))
 
 
 def variants(rules: Rules, say: Language) -> list[str]:
@@ -110,15 +109,15 @@ def _event(event: Event, say: Language) -> str:
         case Dealt(number, _, first, carried):
             return say("event.dealt_carried", number=number, count=carried, first=first)
         case RoundOver(winner=None):
-            return say("event.nobody_wins", pot=event.pot + event.carried)
+            return say("event.nobody_wins", count=event.pot + event.carried)
         case RoundOver():
-            return say("event.won", player=event.winner, pot=event.pot + event.carried)
+            return say("event.won", player=event.winner, count=event.pot + event.carried)
         case Undone():
             return say("event.undone", player=event.player)
         case Voided():
             return say("event.voided", number=event.number)
         case PotReturned():
-            return say("event.pot_returned", pot=event.carried)
+            return say("event.pot_returned", count=event.carried)
         case Joined():
             return say("event.joined", player=event.player)
         case Left():
@@ -142,7 +141,8 @@ def _event(event: Event, say: Language) -> str:
 
 
 def _roll(roll: Rolled, say: Language) -> str:
-    return _wording(roll.faces, say).format(player=roll.player, left=roll.left, right=roll.right)
+    player, left, right = isolate(roll.player), isolate(roll.left), isolate(roll.right)
+    return _wording(roll.faces, say).format(player=player, left=left, right=right)
 
 
 @lru_cache(maxsize=2048)

@@ -40,17 +40,17 @@ def report(
     """What one table's odds mean, for `lcr odds` and the odds page."""
     lines = [_rank_seats(odds, decimals, say)]
     if nobody := odds.nobody_shown(2):
-        lines.append(say("odds.nobody_wins", share=nobody))
+        lines.append(say("odds.nobody_wins", share=say.figure(nobody)))
     if odds.best_play:
-        lines.append(say("odds.best_play", gain=gain(odds)))
-    rolls = mean(odds.rolls, length.deviation, odds.games)
-    turns = mean(odds.turns, length.turns_deviation, odds.games)
+        lines.append(say("odds.best_play", gain=say.figure(gain(odds))))
+    rolls = say.figure(mean(odds.rolls, length.deviation, odds.games))
+    turns = say.figure(mean(odds.turns, length.turns_deviation, odds.games))
     lines.append(say("odds.mean" if dealt else "odds.mean_to_go", rolls=rolls, turns=turns))
-    short, long = rough(length.short), rough(length.long)
+    short, long = say.figure(rough(length.short)), say.figure(rough(length.long))
     time = duration(length.seconds(REAL_DICE_SECONDS), say)
     lines.append(say("odds.range", short=short, long=long, time=time, pace=REAL_DICE_SECONDS))
     if odds.games:
-        lines.append(say("odds.simulated", count=odds.games, error=points(odds)))
+        lines.append(say("odds.simulated", count=odds.games, error=say.figure(points(odds))))
     else:
         lines.append(say("odds.exact", bound=f"1e{ceil(log10(odds.error))}"))
     return lines
@@ -61,20 +61,21 @@ def histogram(length: Length, say: Language) -> list[tuple[str, str]]:
 
     def rolls(bar: Bar) -> str:
         if bar.fewest == bar.most:
-            return f"{bar.most:,}"
+            return say.figure(f"{bar.most:,}")
         last = bar is length.histogram[-1]
         return say("odds.bar_last" if last else "odds.bar", fewest=bar.fewest, most=bar.most)
 
     def share(bar: Bar) -> str:
         return percent(bar.share, Z95 * sqrt(bar.share * (1 - bar.share) / length.games), 0)
 
-    return [(rolls(bar), share(bar)) for bar in length.histogram]
+    return [(rolls(bar), say.figure(share(bar))) for bar in length.histogram]
 
 
 def advise(player: str, hint: Hint, say: Language) -> str:
     best = hint.best
     if len(best) == 1:
-        return say("hint.take", target=best[0], player=player, chance=hint.shown()[best[0]])
+        chance = say.figure(hint.shown()[best[0]])
+        return say("hint.take", target=best[0], player=player, chance=chance)
     among = listed(best, say) if len(best) <= MOST_LISTED else say("count.players", count=len(best))
     return say("hint.no_difference" if hint.method == "exact" else "hint.too_close", among=among)
 
@@ -83,7 +84,7 @@ def retell(story: Story, say: Language) -> list[str]:
     rounds, seat, turn = story.rounds, story.winner, story.turning_point
 
     def chance(point: int, seat: int) -> str:
-        return story.odds[point].shown()[seat]
+        return say.figure(story.odds[point].shown()[seat])
 
     if seat is None:
         point, seat = story.high_point()
@@ -109,7 +110,7 @@ def foretell(forecast: Forecast, say: Language) -> list[str]:
     if not forecast.starting_matters:
         return [*lines, say("forecast.even_start")]
     chance, fair = (percent(share, odds.error_of(share)) for share in (odds.win[0], odds.fair))
-    return [*lines, say("forecast.start", chance=chance, fair=fair)]
+    return [*lines, say("forecast.start", chance=say.figure(chance), fair=say.figure(fair))]
 
 
 def gain(odds: Odds) -> str:
@@ -145,7 +146,7 @@ def _rank_seats(odds: Odds, decimals: int, say: Language) -> str:
     def rank(seats: tuple[int, ...], one: str, equal: str, too_close: str) -> str:
         numbers = [str(seat + 1) for seat in sorted(seats)]
         if len(seats) == 1:
-            chance = percent(odds.win[seats[0]], odds.error, decimals)
+            chance = say.figure(percent(odds.win[seats[0]], odds.error, decimals))
             return say(one, seat=numbers[0], chance=chance)
         if len(seats) <= MOST_LISTED:
             among = say("odds.these_seats", seats=listed(numbers, say))

@@ -89,7 +89,7 @@ def _chances(finding: Finding, *, dealt: bool, plain: bool) -> Table:
     question, odds = finding
 
     def shown(chances: tuple[float, ...]) -> list[str]:
-        return [percent(chance, odds.error, DECIMALS) for chance in chances]
+        return [say.figure(percent(chance, odds.error, DECIMALS)) for chance in chances]
 
     columns = {"report.seat": [str(seat + 1) for seat in range(question.players)]}
     if not dealt:
@@ -99,7 +99,7 @@ def _chances(finding: Finding, *, dealt: bool, plain: bool) -> Table:
         columns["report.best_play"] = shown(odds.best_play)
     table = _table(*map(say, columns))
     share = percent(odds.fair, odds.error_of(odds.no_winner) / question.players, DECIMALS)
-    less, more = say("report.less"), say("report.more", share=share)
+    less, more = say("report.less"), say("report.more", share=say.figure(share))
     table.add_column(f"{less:>{BAR - 1}} | {more}", no_wrap=True)
     # Differences that the error could explain never fill the scale.
     scale = max(5 * odds.error, *(abs(chance - odds.fair) for chance in odds.win))
@@ -128,7 +128,7 @@ def show_comparison(findings: list[Finding], lengths: list[Length]) -> None:
     rest = "report.rolls", "report.minutes", "report.error"
     table = _table(*map(say, ("report.players", *seats, *nobody, *gain, *rest)))
     for (question, odds), length in zip(findings, lengths, strict=True):
-        table.add_row(
+        figures = (
             str(question.players),
             *_seats(odds.best, odds),
             *_seats(odds.worst, odds),
@@ -138,6 +138,7 @@ def show_comparison(findings: list[Finding], lengths: list[Length]) -> None:
             "–".join(words.rough(seconds / 60) for seconds in length.seconds(REAL_DICE_SECONDS)),
             f"±{words.points(odds)}" if odds.games else say("report.exact"),
         )
+        table.add_row(*map(say.figure, figures))
     console.print("", table, "")
     _print(console, say("report.about_lengths", pace=REAL_DICE_SECONDS))
     if any(odds.games for _, odds in findings):

@@ -11,7 +11,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from lcr import Round
+from lcr import Round, Stake
 from lcr.cli.language import say
 from lcr.words.narration import whose_turn
 
@@ -25,7 +25,13 @@ def glyph(face: str) -> str:
 
 
 def board(
-    round: Round, faces: str, chances: list[str], nobody: str, width: int, height: int
+    round: Round,
+    stake: Stake | None,
+    faces: str,
+    chances: list[str],
+    nobody: str,
+    width: int,
+    height: int,
 ) -> Panel:
     """At a wild, each target has its seat's number. A crowd shows those who play soonest."""
     inside, chance_room = width - 4, max(map(len, chances), default=-1) + 1
@@ -41,8 +47,10 @@ def board(
     for row in range(rows):
         grid.add_row(*cells[row::rows])
     unseen = len(round.players) - len(seats)
-    more = say("play.more_seats", count=unseen) if unseen else None
-    return Panel(Group(grid, _middle(round, faces, nobody)), subtitle=more, border_style="green")
+    more = say("label.more", count=unseen) if unseen else None
+    return Panel(
+        Group(grid, _middle(round, stake, faces, nobody)), subtitle=more, border_style="green"
+    )
 
 
 def _seat(round: Round, seat: int, chances: list[str], chance_room: int, width: int) -> Text:
@@ -58,7 +66,7 @@ def _seat(round: Round, seat: int, chances: list[str], chance_room: int, width: 
     return Text.assemble((marker, "green"), name, (chance, "green"), f"{chips:>3} ", stack)
 
 
-def _middle(round: Round, faces: str, nobody: str) -> Table:
+def _middle(round: Round, stake: Stake | None, faces: str, nobody: str) -> Table:
     """The last dice thrown, the pot, what comes next, and any chance that nobody wins."""
     dice = [
         Panel(Text(glyph(face), "bold"), style=COLOURS[face], padding=(0, 2), width=7)
@@ -69,7 +77,8 @@ def _middle(round: Round, faces: str, nobody: str) -> Table:
         pot=round.pot,
         carried=round.carried,
     )
-    pot = Text.assemble((f"{label} ", "bold"), _stack(round.pot, 24))
+    worth = f"= {stake.show(round.pot + round.carried)} " if stake else ""
+    pot = Text.assemble((f"{label} {worth}", "bold"), _stack(round.pot, 24))
     middle = Table.grid(padding=(0, 1))
     lines = [pot, Text(whose_turn(round, say), "bold")]
     if nobody:

@@ -21,18 +21,22 @@ from lcr.cli.prompts import wait_deaf
 from lcr.events import Events
 from lcr.words.accounts import Accounts
 from lcr.words.amounts import settling_up
+from lcr.words.drama import what_hangs
 
 if TYPE_CHECKING:
     from lcr.odds import Odds
 
 BOT_SECONDS = 0.7
+SLOW_DIE_SECONDS = 0.8
 WIDTH = 80
 MARGIN = 12  # room for three dice
 _WIPE_LINE = Control((ControlType.CURSOR_UP, 1), (ControlType.ERASE_IN_LINE, 2))
 
 
 class Colour(Output):
-    def __init__(self) -> None:
+    def __init__(self, slow_dice: bool) -> None:
+        super().__init__()
+        self.slow_dice, self.tense = slow_dice, False
         self.screen = Console()
         self.console = Console(highlight=False, width=min(WIDTH, self.screen.width))
         self.faces = ""
@@ -41,6 +45,7 @@ class Colour(Output):
         self.favourite: str | None = None
 
     def show(self, events: Events, evening: Evening) -> None:
+        self.judge.hear(events)
         dice, words = Text(), list[Text]()
         for event in events:
             sentence = narrate([event], say)
@@ -54,8 +59,7 @@ class Colour(Output):
                     self._finish(event, sentence, evening)
                 case Rolled():
                     self.faces = event.faces
-                    for face in event.faces:
-                        dice.append(f" {glyph(face)} ", f"black on {COLOURS[face]}").append(" ")
+                    dice = self._throw(event.faces)
                     words.append(Text(sentence))
                 case BackIn():
                     words.append(Text(f"★ {sentence}", "bold green"))
@@ -67,11 +71,19 @@ class Colour(Output):
         self._print_line(dice, words)
 
     def show_odds(self, round: Round, odds: "Odds") -> None:
-        self.chances, self.nobody = odds.shown(), odds.nobody_shown()
+        self.chances, self.nobody = (
+            list(map(say.figure, odds.shown())),
+            say.figure(odds.nobody_shown()),
+        )
         if len(odds.best) == 1 and round.players[odds.best[0]] != self.favourite:
             self.favourite, chance = round.players[odds.best[0]], self.chances[odds.best[0]]
             sentence = say("play.favourite", player=self.favourite, chance=chance)
             self._print_line(Text(), [Text(sentence, "dim")])
+
+    def foretell(self, round: Round, evening: Evening) -> None:
+        hangs = what_hangs(round, evening.terms.stake, say)
+        self.tense = bool(hangs) and self.slow_dice and not evening.terms.real_dice
+        self._print_line(Text(), [Text(hangs, "bold yellow")] if hangs else [])
 
     def pause(self, evening: Evening) -> None:
         lines = self._draw(evening)
@@ -85,6 +97,17 @@ class Colour(Output):
         yield
         self.console.control(*[_WIPE_LINE] * lines)
 
+    def _throw(self, faces: str) -> Text:
+        """Dice that could end the round fall one at a time."""
+        dice = Text()
+        for face in faces:
+            if self.tense:
+                self.console.print(dice + Text(" ? ", "reverse"))
+                wait_deaf(SLOW_DIE_SECONDS)
+                self.console.control(_WIPE_LINE)
+            dice.append(f" {glyph(face)} ", f"black on {COLOURS[face]}").append(" ")
+        return dice
+
     def _print_line(self, dice: Text, words: list[Text]) -> None:
         if words:
             for line in Text(" ").join(words).wrap(self.console, self.console.width - MARGIN):
@@ -94,10 +117,15 @@ class Colour(Output):
     def _finish(self, event: RoundOver | EveningOver, sentence: str, evening: Evening) -> None:
         banner = Text(f"★  {sentence}  ★", "bold yellow", justify="center")
         if isinstance(event, RoundOver):
+            if event.winner and (stake := evening.terms.stake):
+                prize = stake.show(event.pot + event.carried)
+                banner.append("\n" + say("money.pot_worth", amount=prize))
             self.console.print(Panel(banner, box.HEAVY, border_style="yellow"), _standings(evening))
         else:
-            payments = Text("\n".join(settling_up(event.payments, say)), justify="center")
-            ending = Group(banner, "", payments)
+            parts = filter(None, [self.awards(), settling_up(event.payments, say)])
+            ending = Group(
+                banner, *(Text("\n".join(["", *part]), justify="center") for part in parts)
+            )
             self.console.print(Panel(ending, box.DOUBLE, border_style="yellow"))
 
     def _draw(self, evening: Evening) -> int:
@@ -105,7 +133,7 @@ class Colour(Output):
         if not (round := evening.playing):
             return 0
         size = self.console.width, self.screen.height
-        picture = board(round, self.faces, self.chances, self.nobody, *size)
+        picture = board(round, evening.terms.stake, self.faces, self.chances, self.nobody, *size)
         picture.title = say("label.round", number=evening.ledger.played + 1)
         with self.console.capture() as drawn:
             self.console.print(picture)

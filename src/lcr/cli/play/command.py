@@ -112,14 +112,16 @@ def play(
                 saved = saving.unfinished(journal, ask_first=not resume)
 
         luck = LUCK if seed is None else Random(seed)
+        output = _output(json, plain, slow_dice=in_person and not auto)
         if saved:
             evening, dice = saved.table.evening, saved.table.options.numbering
+            output.judge.hear(saved.events())
         else:
             evening = share_purses(seat(evening, bots, auto), purse or [])
             deal = auto_move(evening, luck) if first is None else Deal(first)
             evening.play(deal)  # so that a refusal is the only message, and nothing is saved
             saved = saving.Saved.begin(journal, evening, dice) if journal else None
-        turns = Turns(evening, _output(json, plain), luck, dice, auto)
+        turns = Turns(evening, output, luck, dice, auto)
         turns.saved = saved if in_person else None
         if odds:
             try:
@@ -131,7 +133,7 @@ def play(
         turns.play(deal)
 
 
-def _output(json: bool, plain: bool) -> Output:
+def _output(json: bool, plain: bool, *, slow_dice: bool) -> Output:
     if json:
         return JsonLines()
     if plain or not sys.stdout.isatty() or os.getenv("NO_COLOR") or os.getenv("TERM") == "dumb":
@@ -140,4 +142,4 @@ def _output(json: bool, plain: bool) -> Output:
         return Sentences()
     from lcr.cli.play.colour import Colour
 
-    return Colour()
+    return Colour(slow_dice)

@@ -8,6 +8,7 @@ from lcr.cli.play.output import Output
 from lcr.cli.prompts import tell
 from lcr.odds import warm_up, when_compiling
 from lcr.odds.live import live_hint, live_odds
+from lcr.words.amounts import beside_names
 from lcr.words.odds import advise
 
 
@@ -21,6 +22,6 @@ class LiveOdds:
 
     def hint(self, round: Round) -> str:
         hint = live_hint(round)
-        chances = ", ".join(f"{name} {chance}" for name, chance in hint.shown().items())
+        chances = beside_names(hint.chances, hint.shown().values(), say)
         advice = advise(round.player, hint, say)
         return say("play.hint", player=round.player, chances=chances, advice=advice)

@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from lcr import Evening, EveningOver, Event, Round, RoundOver, narrate
+from lcr.awards import Judge
+from lcr.catalogue import isolate
 from lcr.cli.language import say
 from lcr.cli.prompts import tell
 from lcr.events import Events
 from lcr.words.accounts import Accounts
-from lcr.words.amounts import settling_up, worth
+from lcr.words.amounts import beside_names, settling_up, worth
+from lcr.words.drama import present, what_hangs
 
 if TYPE_CHECKING:
     from lcr.odds import Odds
@@ -20,6 +23,9 @@ if TYPE_CHECKING:
 
 class Output:
     """Where the game is shown."""
+
+    def __init__(self) -> None:
+        self.judge = Judge()
 
     def show(self, events: Events, evening: Evening) -> None:
         """Show what happened on the way to `evening`."""
@@ -29,12 +35,18 @@ class Output:
         """Show everyone's chances as the round stands."""
         raise NotImplementedError
 
+    def foretell(self, round: Round, evening: Evening) -> None:
+        """Say what hangs on the next roll, if anything does."""
+
+    def awards(self) -> list[str]:
+        return [present(award, say) for award in self.judge.awards()]
+
     def recap(self, evening: Evening) -> None:
         """Say where a resumed evening stands."""
         for line in _standings(evening) if evening.ledger.played else ():
             tell(line)
         if round := evening.playing:
-            stacks = ", ".join(map("{} {}".format, round.players, round.chips))
+            stacks = beside_names(round.players, round.chips, say)
             number, pot = evening.ledger.played + 1, round.pot + round.carried
             tell(say("play.resumed", number=number, stacks=stacks, pot=pot))
 
@@ -46,30 +58,31 @@ class Output:
         """This question is being asked. At a wild, it needs the targets and their numbers."""
         if (round := evening.playing) and round.wilds:
             for seat in map(round.players.index, round.targets):
-                tell(f"{seat + 1}: {round.players[seat]} ({worth(round.chips[seat], None, say)})")
+                name, chips = isolate(round.players[seat]), worth(round.chips[seat], None, say)
+                tell(f"{seat + 1}: {name} ({chips})")
         yield
 
 
 class Sentences(Output):
     def show(self, events: Events, evening: Evening) -> None:
+        self.judge.hear(events)
         if events:
             print(narrate(events, say))
         for event in events:
             if isinstance(event, RoundOver):
                 print(*_standings(evening), sep="\n")
             elif isinstance(event, EveningOver):
-                print(*settling_up(event.payments, say), sep="\n")
+                print(*self.awards(), *settling_up(event.payments, say), sep="\n")
+
+    def foretell(self, round: Round, evening: Evening) -> None:
+        if hangs := what_hangs(round, evening.terms.stake, say):
+            print(hangs)
 
     def show_odds(self, round: Round, odds: "Odds") -> None:
-        chances = ", ".join(map("{} {}".format, round.players, odds.shown()))
-        nobody = odds.nobody_shown()
-        print(
-            say(
-                "play.chances_or_nobody" if nobody else "play.chances",
-                chances=chances,
-                nobody=nobody,
-            )
-        )
+        chances = beside_names(round.players, odds.shown(), say)
+        nobody = say.figure(odds.nobody_shown())
+        key = "play.chances_or_nobody" if nobody else "play.chances"
+        print(say(key, chances=chances, nobody=nobody))
 
 
 def _standings(evening: Evening) -> list[str]:
@@ -79,6 +92,7 @@ def _standings(evening: Evening) -> list[str]:
 
 class JsonLines(Output):
     def __init__(self) -> None:
+        super().__init__()
         self._encoder = msgspec.json.Encoder()
 
     def show(self, events: Events, evening: Evening) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from secrets import choice
 from typing import Self
 
-from lcr import Agree, Evening, GameError, Move, Numbering, SharePurse
+from lcr import Agree, Evening, Event, GameError, Move, Numbering, SharePurse
 from lcr.cli.language import say
 from lcr.cli.prompts import ask_yes, tell
 from lcr.journal.database import Journal
@@ -16,6 +16,7 @@ from lcr.table import actions
 from lcr.table.changes import Change
 from lcr.table.options import Options
 from lcr.table.state import THE_TERMINAL, Table
+from lcr.words.amounts import commas
 
 CODES = range(100_000, 1_000_000)
 """Too short for an address, so no server offers these tables."""
@@ -41,6 +42,13 @@ class Saved:
             *(SharePurse(*purse) for purse in evening.ledger.purses),
         )
         return saved
+
+    def events(self) -> Iterator[Event]:
+        """All that has happened so far."""
+        after = -1
+        while entries := self._journal.entries(self._code, after):
+            yield from (event for entry in entries for event in entry.events)
+            after = entries[-1].version
 
     def save(self, move: Move) -> None:
         assert isinstance(move, actions.GameMove)
@@ -89,7 +97,7 @@ def unfinished(journal: Journal, *, ask_first: bool) -> Saved | None:
         if ask_first:
             return None
         raise GameError("play.nothing_to_resume")
-    players, day = ", ".join(table.evening.players), date.fromtimestamp(table.began or 0)
+    players, day = commas(table.evening.players), date.fromtimestamp(table.began or 0)
     if ask_first and not _agrees(say("play.resume_question", players=players, date=day), True):
         return None
     return Saved(journal, code, table)

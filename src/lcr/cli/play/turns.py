@@ -22,13 +22,14 @@ from lcr import (
     Undo,
     auto_move,
     names,
-    read_dice,
 )
-from lcr.cli.language import say
+from lcr.cli.language import means, say
 from lcr.cli.play.output import Output
 from lcr.cli.prompts import ask, ask_yes, explain, read_yes, tell, yes_or_no
 from lcr.dice import numbered_faces
 from lcr.journal.errors import DiskFailed
+from lcr.words.amounts import listed
+from lcr.words.faces import read_faces
 from lcr.words.narration import describe
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class Turns:
             self._make(deal)
         else:
             self.output.recap(self.evening)
-            self._show_odds()
+            self._look_ahead()
         if self.numbering and not self.auto:
             faces = numbered_faces(self.numbering, wild=self.evening.terms.rules.wild)
             key = "  ".join(f"{number}={face}" for number, face in enumerate(faces, 1))
@@ -103,11 +104,13 @@ class Turns:
             self.evening = evening
         # Nobody is told to pay while the roll that decided the evening can still be undone.
         self.output.show(events[:-1] if evening.over else events, evening)
-        self._show_odds()
+        self._look_ahead()
 
-    def _show_odds(self) -> None:
-        if self.odds and (round := self.evening.playing):
-            self.odds.show_chances(round, self.output)
+    def _look_ahead(self) -> None:
+        if round := self.evening.playing:
+            if self.odds:
+                self.odds.show_chances(round, self.output)
+            self.output.foretell(round, self.evening)
 
     def _next_move(self) -> Move | None:
         """What the table does next, or None to stop."""
@@ -115,9 +118,9 @@ class Turns:
         if round is None:
             return self._between_rounds()
         if self.numbering and not round.wilds:
-            question = say("play.real_roll", player=round.player, dice=round.dice)
+            question = say("play.real_roll", player=round.player, count=round.dice)
             typed = self._ask(question, default=False)
-            return _command(typed) or read_dice(typed, self.numbering, wild=round.rules.wild)
+            return _command(typed) or read_faces(typed, self.numbering, round.rules.wild, say)
         if self.auto:
             return auto_move(round, self.luck)
         if evening.seat_of(round.player).bot:
@@ -155,7 +158,7 @@ class Turns:
             return Take(name)
         if len(typed) > 1 and (command := _command(typed)):  # q may be short for Quinn
             return command
-        if self.odds and typed.casefold() == "hint":
+        if self.odds and means(typed, "typed.hint"):
             tell(self.odds.hint(round))
             return self._ask_target(round)
         meant = [
@@ -167,7 +170,7 @@ class Turns:
         if not meant:
             raise BadName("play.no_such_target", typed=typed[:40])
         if len(meant) > 1:
-            either = say("list.any", others=", ".join(meant[:-1]), last=meant[-1])
+            either = listed(meant, say, "list.any")
             raise BadName("play.which_target", typed=typed[:40], names=either)
         return Take(meant[0])
 
@@ -182,8 +185,9 @@ class Turns:
 
 
 def _command(typed: str) -> Move | None:
-    commands: dict[str, Move] = {"undo": Undo(), "quit": End(), "q": End(), "exit": End()}
-    return commands.get(typed.casefold())
+    if means(typed, "typed.undo"):
+        return Undo()
+    return End() if means(typed, "typed.quit") else None
 
 
 @contextmanager

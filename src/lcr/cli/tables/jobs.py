@@ -15,7 +15,7 @@ from lcr.journal.database import Journal
 from lcr.journal.errors import Damaged
 from lcr.table.downloads import DOWNLOADS, Pages
 from lcr.table.state import THE_TERMINAL, Table
-from lcr.words.amounts import settling_up
+from lcr.words.amounts import commas, settling_up
 
 
 def list_none(folder: Path) -> None:
@@ -110,7 +110,7 @@ def _describe(journal: Journal, code: int) -> tuple[int, str]:
     evening, name = table.evening, table.name
     if table.owner == THE_TERMINAL:
         name = say("tables.unfinished" if table.resumable else "tables.terminal")
-    players = ", ".join(evening.players) or say("tables.empty")
+    players = commas(evening.players) or say("tables.empty")
     line = "  ".join(filter(None, [f"{code:>9}", str(date.fromtimestamp(at)), name, players]))
     owed = [each for each in evening.ledger.payments if each.money and not table.finished]
     return at, f"\n{'':11}".join([line, *(settling_up(owed, say) if owed else [])])

@@ -2,7 +2,15 @@
 import { topLayer } from "../lib/dialogs.js";
 import { $, fill, make, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
-import { chanceOf, chancesNow, chipsOf, isMine, myPayments, seatOf } from "../state/selectors.js";
+import {
+  chanceOf,
+  chancesNow,
+  chipsOf,
+  isChoosing,
+  isMine,
+  myPayments,
+  seatOf,
+} from "../state/selectors.js";
 
 const TOAST_MS = 6000;
 
@@ -53,9 +61,21 @@ export function createAnnouncer(store) {
 export function prompt(state) {
   const { turn } = state;
   if (!turn) return "";
-  if (isMine(state, turn.player)) return sentences(turn.prompt, say("page.your_turn"));
-  return sentences(turn.prompt, isMine(state, turn.next) && say("page.you_are_next"));
+  if (isChoosing(state)) return sentences(turn.prompt, picksLeft(turn), say("page.reach_targets"));
+  const next = isMine(state, turn.next) && say("page.you_are_next");
+  return sentences(
+    turn.prompt,
+    turn.hangs,
+    isMine(state, turn.player) ? say("page.your_turn") : next,
+  );
 }
+
+/** @param {Replies.Turn} turn */
+export const picksLeft = ({ wilds }) => say("page.picks_left", { count: wilds });
+
+/** Without a stake, the result has said it already. @param {State} state */
+export const prizeInWords = ({ table: { terms, winner, prize } }) =>
+  terms.stake && winner ? say("money.pot_worth", { amount: prize }) : "";
 
 /** The payments of those who played on this device. @param {State} state */
 export const myPaymentsInWords = (state) =>
@@ -79,7 +99,9 @@ function status(state) {
   const carried = table.carried > 0 && say("page.status_carried", { count: table.carried });
   const chance = chancesNow(state)?.nobody;
   if (chance) lines.push(say("page.status_nobody", { chance }));
-  if (turn) return sentences(prompt(state), say("page.status_pot", { pot }), carried, ...lines);
+  const amount = state.worth && say("money.pot_worth", { amount: state.worth });
+  if (turn)
+    return sentences(prompt(state), say("page.status_pot", { pot }), carried, amount, ...lines);
   const payments = table.over && myPaymentsInWords(state);
   return sentences(table.result, table.verdict, carried, payments, ...lines);
 }

@@ -4,12 +4,15 @@ import { $, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import {
   chanceOf,
+  chipsOf,
   isChoosing,
+  isEndgame,
   isMine,
   isMyTurn,
   lookOf,
   seatOf,
   takesPart,
+  wayBackIn,
 } from "../state/selectors.js";
 import { prompt } from "./announcer.js";
 import { sitter } from "./felt.js";
@@ -36,28 +39,27 @@ export function createControls(app) {
     if ($("#wild").hidden) focusControls();
     else $("#wild .targets button").focus();
   };
-  $("#wake").onclick = () => {
-    send({ type: "autoplay", name: store.state.you.seats[0], on: false });
-    focusControls();
-  };
+  $("#wake").onclick = () => send({ type: "autoplay", name: store.state.you.seats[0], on: false });
 
   return (state, before) => {
     const { turn } = state;
     $("#controls").hidden = !turn;
     drawKeypad(state, before);
     if (!turn) return;
-    const hadFocus = $("#wild").contains(document.activeElement);
     write($("#said"), state.said || turn.prompt);
+    offer($("#hangs"), turn.hangs);
+    $("#hope").hidden = !isEndgame(state);
     drawHand(state, turn, hand);
     drawButtons(state, turn);
     drawWild(state, before);
-    if (hadFocus && !$("#wild").contains(document.activeElement)) focusControls();
+    if (document.activeElement === $("#keypad")) focusControls();
   };
 }
 
-/** With real dice it is the keypad as a whole, so that a habitual Enter taps in nothing. */
+/** With real dice it is the keys or the targets as a whole, so that a habitual Enter does nothing. */
 export function focusControls() {
-  $($("#roll").hidden ? "#keypad" : "#roll").focus({ preventScroll: true });
+  const shown = ["#roll", "#wild", "#keypad"].map((id) => $(id)).find((each) => !each.hidden);
+  shown?.focus({ preventScroll: true });
 }
 
 /** @param {State} state @param {Replies.Turn} turn @param {HTMLElement[]} hand */
@@ -66,7 +68,7 @@ function drawHand(state, turn, hand) {
   const from = state.you.seats.length > 1 ? ring.indexOf(turn.player) : 0;
   const name = [...ring.slice(from), ...ring].find((each) => isMine(state, each));
   const me = seatOf(state, name);
-  $("#hand").hidden = !me || isChoosing(state);
+  $("#hand").hidden = !me || Boolean(turn.hangs) || (me.auto && state.you.seats.length === 1);
   if (!me) return;
   [me.left, me.name, me.right].forEach((each, n) => {
     drawSeat(hand[n], sitter(state, each ?? ""));
@@ -86,14 +88,21 @@ function drawButtons(state, { player, task, next }) {
   // On a device with one seat, Roll always means the same, so it is never held off as new.
   roll.dataset.means = mine && you.seats.length !== 1 ? player : "";
   roll.classList.toggle("next", upNext);
-  roll.classList.toggle("aside", choosing);
   const waiting = upNext ? say("page.next_up") : say("page.waiting_for", { player: who });
-  write($("span", roll), mine ? who : waiting);
+  const byKeys = choosing && matchMedia("(hover: hover)").matches && say("page.reach_targets");
+  write($("span", roll), byKeys || (mine ? who : hope(state) || waiting));
 
   const helps = you.host && !mine && !choosing && !seatOf(state, player)?.bot;
   const help = say(wild ? "page.choose_for" : "page.roll_for", { player });
   offer($("#roll-for"), helps && (wild || !table.terms.real_dice) && help);
   const [only, ...others] = you.seats;
   offer($("#wake"), !others.length && seatOf(state, only)?.auto && say("page.wake"));
-  document.body.classList.toggle("tall-controls", !($("#keypad").hidden && $("#wake").hidden));
+}
+
+/** For a device whose players have no chips. @param {State} state */
+function hope(state) {
+  const chips = state.you.seats.map((name) => chipsOf(state, name));
+  if (chips.some(Boolean) || !chips.includes(0)) return "";
+  const way = state.you.seats.map((name) => wayBackIn(state, name)).find(Boolean);
+  return say(way ? { L: "page.back_on_left", R: "page.back_on_right" }[way] : "page.out_for_now");
 }

@@ -2,8 +2,20 @@
 import { makeFace, symbolOf } from "../lib/avatars.js";
 import { $, keep, make, offer, write } from "../lib/dom.js";
 import { say } from "../lib/words.js";
-import { chanceOf, chancesNow, chipsOf, isMine, lookOf, seatOf } from "../state/selectors.js";
+import {
+  chanceOf,
+  chancesNow,
+  chipsOf,
+  holders,
+  isEndgame,
+  isMine,
+  lookOf,
+  seatOf,
+  wayBackIn,
+} from "../state/selectors.js";
 import { createRing } from "./ring.js";
+import { drawSeat, makeSeat } from "./seat.js";
+import { emblem } from "./show.js";
 
 const MAX_PILE = 90;
 // The dice on the felt are the last player's, so the name needs a word before it.
@@ -12,10 +24,14 @@ const BANNERS = {
   choose: "page.banner_choose",
   keep: "page.banner_keep",
 };
+const LEFT = ["page.one_left", "page.two_left", "page.three_left"];
 
 /** @returns {Draw} */
 export function createFelt() {
   const drawRing = createRing();
+  const duel = [makeSeat(), makeSeat()];
+  $("#pot").before(duel[0]);
+  $("#pot").after(duel[1]);
   return (state) => {
     const { ring } = state.table;
     const nearest = ring.findIndex((name) => isMine(state, name));
@@ -23,6 +39,13 @@ export function createFelt() {
       ring.map((name) => sitter(state, name)),
       Math.max(0, nearest),
     );
+    const left = holders(state);
+    $(".stage").classList.toggle("endgame", isEndgame(state));
+    offer($("#left"), howManyLeft(state));
+    duel.forEach((seat, n) => {
+      seat.hidden = left.length !== 2;
+      if (!seat.hidden) drawSeat(seat, { ...sitter(state, left[n]), target: false });
+    });
     drawPot(state);
     const chance = chancesNow(state)?.nobody;
     offer($("#nobody"), chance && say("label.nobody_chance", { chance }));
@@ -47,8 +70,12 @@ export function sitter(state, name) {
     up: name === (turn ? turn.player : victor(table)),
     mine: isMine(state, name) && you.seats.length < table.ring.length,
     target: turn?.targets.includes(name),
+    hopeful: Boolean(wayBackIn(state, name)),
   };
 }
+
+/** @param {State} state */
+export const howManyLeft = (state) => isEndgame(state) && say(LEFT[holders(state).length - 1]);
 
 /** @param {Replies.Overview} table */
 const victor = (table) => (table.over ? table.champion : table.winner);
@@ -67,11 +94,17 @@ function banner(state) {
 }
 
 /** @param {State} state */
-function drawPot({ turn, pot, table: { carried } }) {
+function drawPot({ turn, pot, worth, table: { carried, ring, terms } }) {
   const chips = (turn ? pot : 0) + carried;
-  $("#pot").hidden = !turn && !chips;
   const inPlay = carried ? "label.pot_and_carried" : "label.pot";
-  write($("#pot b"), say(turn ? inPlay : "page.carried", { pot, carried }));
+  const label = say(turn ? inPlay : "page.carried", { pot, carried });
+  const shown = (turn && worth) || label;
+  $("#duel").hidden = !turn && !chips;
+  write($("#pot b"), shown);
+  offer($("#pot-chips"), shown !== label && label);
+  const { style } = $("#pot");
+  style.setProperty("--full", String(chips / (ring.length * terms.rules.chips + carried)));
+  style.setProperty("--letters", String(shown.length));
   keep($("#pot .pile"), [...Array(Math.min(chips, MAX_PILE)).keys()].map(String), pileChip);
 }
 
@@ -89,8 +122,7 @@ function drawDice(state) {
   const { turn, table, dice } = state;
   const player = victor(table);
   if (!turn && (player || table.over)) {
-    const emblem = player ? (table.over ? "🏆" : "👑") + symbolOf(lookOf(state, player)) : "🤝";
-    keep($("#dice"), [emblem], () => make("span", "", emblem));
+    keep($("#dice"), [emblem(state, player, table.over)], (signs) => make("span", "", signs));
     return;
   }
   const { step, faces, passes } = turn || table.result ? dice : { faces: "LCR" };

@@ -3,7 +3,7 @@ import { spoken } from "../lib/device.js";
 import { closeDialog } from "../lib/dialogs.js";
 import { $, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
-import { isMine } from "../state/selectors.js";
+import { isChoosing, isMine, takesPart } from "../state/selectors.js";
 
 /** @type {Draw} */
 export function drawFrame(state) {
@@ -11,6 +11,10 @@ export function drawFrame(state) {
   const page = document.body.classList;
   page.toggle("host", you.host);
   page.toggle("playing", Boolean(turn));
+  page.toggle("taking-part", Boolean(turn) && takesPart(state));
+  page.toggle("real-dice", table.terms.real_dice);
+  page.toggle("choosing", isChoosing(state));
+  page.toggle("over", table.over);
   page.toggle("gathering", you.host && !turn && table.players_missing > 0);
   page.toggle("begun", table.begun);
   write(

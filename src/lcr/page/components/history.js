@@ -1,6 +1,7 @@
 // What has happened at the table, and the downloads.
 import { backend } from "../lib/backend.js";
 import { $, make } from "../lib/dom.js";
+import { locale } from "../lib/words.js";
 import { createPager } from "./pager.js";
 
 /** @param {App} app */
@@ -15,6 +16,6 @@ export function createHistory(app) {
 /** @param {Replies.History} page */
 const makeLines = ({ lines }) =>
   lines.map(({ at, said }) => {
-    const time = new Date(1000 * at).toLocaleTimeString([], { timeStyle: "short" });
+    const time = new Date(1000 * at).toLocaleTimeString(locale(), { timeStyle: "short" });
     return make("li", "", make("small", "", time), " ", said);
   });

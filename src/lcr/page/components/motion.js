@@ -4,20 +4,23 @@ import { $, make } from "../lib/dom.js";
 import { seatElement } from "./ring.js";
 
 const MAX_FLYING = 12;
+const AT_REST = "translateY(0) rotateX(0) rotateY(0) scale3d(1, 1, 1)";
+const FALLING = "cubic-bezier(.4,.5,.7,1)";
 
 export const isStill = () =>
   matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
 
-/** @param {number} duration */
-export function tumble(duration) {
+/** @param {number} duration Of them all. @param {boolean} oneByOne */
+export function tumble(duration, oneByOne) {
   const spin = () => (Math.random() < 0.5 ? -1 : 1) * (400 + 300 * Math.random());
-  return [...document.querySelectorAll("#dice .cube")].map((cube) =>
+  const cubes = [...document.querySelectorAll("#dice .cube")];
+  const each = oneByOne ? duration / cubes.length : duration;
+  const thrown = () => `translateY(-0.9em) rotateX(${spin()}deg) rotateY(${spin()}deg)`;
+  return cubes.map((cube, n) =>
     cube.animate(
-      [
-        { transform: `translateY(-0.9em) rotateX(${spin()}deg) rotateY(${spin()}deg)` },
-        { transform: "translateY(0) rotateX(0) rotateY(0)" },
-      ],
-      { duration, easing: "cubic-bezier(.4,.5,.7,1)" },
+      // A die that waits its turn has no size, so it shows no face.
+      { transform: [`${thrown()} scale3d(${oneByOne ? "0, 0, 0" : "1, 1, 1"})`, AT_REST] },
+      { duration: each, delay: oneByOne ? n * each : 0, fill: "backwards", easing: FALLING },
     ),
   );
 }
@@ -66,8 +69,14 @@ export function cheer(name, words) {
   flash(make("div", "cheer", words), pop, { duration: 1500 });
 }
 
-export function confetti() {
+/** These pop up one after another, in confetti. @param {Element[]} lines */
+export function celebrate(lines) {
   for (const old of document.querySelectorAll(".cheer")) old.remove();
+  if (isStill()) return;
+  lines.forEach((line, n) => {
+    const timing = { duration: 450, delay: 200 * n, easing: "ease-out" };
+    line.animate({ transform: ["scale(0)", "scale(1)"] }, { ...timing, fill: "backwards" });
+  });
   for (let n = 0; n < 70; n++) {
     const [piece, x] = [make("i", "confetti"), 100 * Math.random()];
     piece.style.setProperty("--colour", COLOURS[n % COLOURS.length]);

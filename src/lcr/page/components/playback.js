@@ -3,8 +3,9 @@ import { $ } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import { resultIn, rollIn } from "../state/reducer.js";
 import { isMine } from "../state/selectors.js";
-import { myPaymentsInWords, prompt } from "./announcer.js";
-import { cheer, confetti, fly, isStill, tumble } from "./motion.js";
+import { myPaymentsInWords, prizeInWords, prompt } from "./announcer.js";
+import { howManyLeft } from "./felt.js";
+import { cheer, fly, isStill, tumble } from "./motion.js";
 import { createSound } from "./sound.js";
 
 const TUMBLE_MS = 520;
@@ -38,22 +39,20 @@ export function createPlayback({ store, report }) {
   /** @param {Replies.Update} update @param {State} state @param {State} before */
   function tell({ said, events, turn }, state, before) {
     const moved = state.step !== before.step;
-    // When the table rolls for everyone, a screen reader could not keep up with every roll.
+    // When the table rolls for everyone, no voice could keep up with every roll.
     const racing = turn && moved && state.table.options.pace === "automatic";
     const ended = events.some((event) => event.event === "evening");
-    const news = sentences(said, ended && myPaymentsInWords(state), moved && prompt(state));
+    const prize = events.some(({ event }) => event === "round") && prizeInWords(state);
+    const news = sentences(said, prize, ended && myPaymentsInWords(state), moved && prompt(state));
     if (!racing && news) report(news);
     else if (events.some((event) => isMyFate(state, event))) report(said);
-    if (said) speak(said);
+    if (said && !racing) speak(sentences(said, prize, moved && buildUp(state, before)));
     if (moved && !racing && isMine(state, turn?.player)) {
       play("turn");
       if (before.table) navigator.vibrate?.(80);
     }
-    if (events.some(isVictory)) {
-      play("win");
-      if (!isStill()) confetti();
-    }
-    if (moved) windClock(state, remind);
+    if (events.some(isVictory)) play("win");
+    if (moved) windClock(state, before.turn?.suspense ?? 0, remind);
   }
 
   /** @param {string} player */
@@ -77,7 +76,7 @@ export function createPlayback({ store, report }) {
   return (update) => {
     /** @type {Animation[]} */
     let tumbling = [];
-    let airborne = 0;
+    let [airborne, slow] = [0, 0];
     store.together(() => {
       // Whatever is still playing jumps to its end, so the screen is never more than a move behind.
       clearTimeout(timer);
@@ -86,8 +85,10 @@ export function createPlayback({ store, report }) {
       const [{ turn, table }, { passes }, roll] = [store.state, update, rollIn(update)];
       const still = isStill() || !turn || !(roll || passes.length);
       const speed = still ? 0 : Math.min(1, (900 * table.beat) / (TUMBLE_MS + FLIGHT_MS));
-      if (roll && !table.terms.real_dice) airborne = speed * TUMBLE_MS;
-      if (roll) play("dice");
+      // Slow dice go by what could have come, never by what did.
+      slow = roll && speed ? 1000 * (turn?.suspense ?? 0) : 0;
+      if (roll && !table.terms.real_dice) airborne = slow || speed * TUMBLE_MS;
+      if (roll) play(slow ? "drum" : "dice");
       const landDice = () => {
         for (const animation of tumbling) animation.finish();
         if (speed) fly(passes, speed * FLIGHT_MS);
@@ -101,8 +102,17 @@ export function createPlayback({ store, report }) {
       store.dispatch(update);
       playScenes();
     });
-    if (airborne) tumbling = tumble(airborne);
+    if (airborne) tumbling = tumble(airborne, slow > 0);
+    for (const die of slow ? tumbling.slice(0, -1) : []) die.onfinish = () => play("drum");
   };
+}
+
+/** How few are left, if that is news, and what hangs on the next roll.
+ * @param {State} state @param {State} before */
+function buildUp(state, before) {
+  const now = howManyLeft({ ...state, chips: state.turn?.chips ?? [] });
+  const isNews = now && now !== howManyLeft({ ...before, chips: before.turn?.chips ?? [] });
+  return sentences(isNews && now.replace(/\p{L}$/u, "$&."), state.turn?.hangs ?? "");
 }
 
 /** @param {State} state @param {Replies.Event} event */
@@ -113,11 +123,12 @@ const isMyFate = (state, event) =>
 const isVictory = (event) =>
   (event.event === "round" && event.winner) || (event.event === "evening" && event.champion);
 
-/** @param {State} state @param {(player: string) => void} remind */
-function windClock({ turn, table: { options, terms, beat } }, remind) {
+/** @param {State} state @param {number} spent Seconds of the wait that were for slow dice.
+ * @param {(player: string) => void} remind */
+function windClock({ turn, table: { options, terms, beat } }, spent, remind) {
   for (const running of $("#clock").getAnimations()) running.cancel();
-  const seconds = terms.real_dice ? options.timer : turn?.wait;
-  if (!turn || !seconds || seconds <= beat) return;
+  const seconds = terms.real_dice ? options.timer : (turn?.wait ?? 0) - spent;
+  if (!turn || seconds <= beat) return;
   const easing = isStill() ? "steps(5)" : "linear";
   const clock = $("#clock").animate(
     { transform: ["scaleX(1)", "scaleX(0)"] },

@@ -2,13 +2,14 @@
 import { $, keep, make, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import { myPayments, seatOf } from "../state/selectors.js";
+import { prizeInWords } from "./announcer.js";
 import { confirmPayments } from "./books.js";
 
 /** @param {App} app @returns {Draw} */
 export function createResult(app) {
   const { store, sendIfSure } = app;
   // A TV cannot scroll, and has an empty felt between rounds.
-  if (store.state.isTv) $(".middle").append($("#story"), $("#payments"));
+  if (store.state.isTv) $("#board").append($("#story"), $("#awards"), $("#payments"));
 
   $("#all-paid").onclick = () => {
     const words = { question: say("page.all_paid_question"), yes: say("page.all_paid") };
@@ -30,6 +31,7 @@ export function createResult(app) {
     const heading = sentences(table.result, table.verdict);
     $("#result").hidden = Boolean(turn) || !heading;
     write($("#result h2"), heading);
+    write($("#prize"), prizeInWords(state));
     write($("#last-roll"), table.last_roll);
     const leavers = you.left.flatMap((name) => seatOf(state, name) ?? []);
     const theirs = new Set(leavers.flatMap((seat) => seat.payments));
@@ -49,9 +51,7 @@ function drawPayments(state) {
     write(line, table.payments[order[n]]);
     line.classList.toggle("mine", n < mine.length && mine.length < order.length);
   });
-  const columns = Math.ceil(Math.sqrt(order.length / 7));
-  list.style.setProperty("--columns", String(columns));
-  list.style.setProperty("--rows", String(Math.ceil(order.length / columns)));
+  list.style.setProperty("--columns", String(Math.ceil(Math.sqrt(order.length / 7))));
   $("#all-paid").hidden = table.settled;
   $("#some-paid").hidden = table.settled && !table.receipts.length;
 }

@@ -5,6 +5,9 @@ import { drawSeat, makeSeat } from "./seat.js";
 
 const SMALLEST_NAMED_SEAT = 48;
 const SMALLEST_COUNTED_SEAT = 17;
+const SMALLEST_DIE_WITH_BANNER = 34;
+/** The height of what lies in the middle. */
+const MIDDLE_DICE = 4.3;
 
 export function createRing() {
   const arrows = make("div");
@@ -39,18 +42,22 @@ function layOut(nearest, arrows) {
   const { width, height } = stage.getBoundingClientRect();
   const players = seats.children.length;
   if (!width || !height) return;
-  const { size, at, gap, felt, corner, room } = plan(width, height, players);
-  stage.style.setProperty(
-    "--name",
-    String(Math.max(1, Math.min(gap, (width - felt.width) / size, 1.7))),
-  );
-  stage.style.setProperty("--seat", `${size}px`);
-  stage.style.setProperty("--room", `${room.width}px`);
-  stage.style.setProperty(
-    "--die",
-    `${Math.min(room.width / 4.2, room.height / 3.9, height / 6.5)}px`,
-  );
-  stage.classList.toggle("crowded", size < SMALLEST_NAMED_SEAT && players > 6);
+  const { size, at, clear, gap, felt, corner, room } = plan(width, height, players);
+  const name = Math.max(1, Math.min(gap, (width - felt.width) / size, 1.7));
+  const die = Math.min(room.width / 4.2, room.height / MIDDLE_DICE, height / 6.5);
+  stage.style.setProperty("--name", String(name));
+  const sizes = {
+    seat: size,
+    die,
+    duelist: Math.min((room.width - 2.4 * die) / 2, 1.9 * die),
+    // Words in the middle keep clear of every name.
+    clear: Math.max(2.4 * die, clear(MIDDLE_DICE * die, name * size)),
+  };
+  for (const [key, px] of Object.entries(sizes)) stage.style.setProperty(`--${key}`, `${px}px`);
+  const crowded = size < SMALLEST_NAMED_SEAT && players > 6;
+  stage.classList.toggle("crowded", crowded);
+  stage.classList.toggle("roomy", crowded || (players > 4 && sizes.duelist > 0.9 * size));
+  stage.classList.toggle("low", die < SMALLEST_DIE_WITH_BANNER);
   stage.classList.toggle("packed", size < SMALLEST_COUNTED_SEAT);
   Object.assign($(".felt").style, {
     width: `${felt.width}px`,

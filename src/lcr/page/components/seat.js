@@ -7,7 +7,7 @@ const MAX_DRAWN_CHIPS = 6;
 /**
  * @typedef {import("../lib/avatars.js").Look & {
  *   name: string, label?: string, chips?: number, chance?: string, wins?: number, net?: string,
- *   down?: boolean, up?: boolean, mine?: boolean, target?: boolean
+ *   down?: boolean, up?: boolean, mine?: boolean, target?: boolean, hopeful?: boolean
  * }} Sitter
  */
 
@@ -28,7 +28,7 @@ export function drawSeat(seat, sitter) {
   keep($(".stack", seat), [...Array(drawn).keys()].map(String), () => make("i", "chip"));
   seat.classList.toggle("standing", Boolean(sitter.net));
   seat.classList.toggle("out", sitter.chips === 0);
-  for (const state of /** @type {const} */ (["down", "up", "mine", "target"])) {
+  for (const state of /** @type {const} */ (["down", "up", "mine", "target", "hopeful"])) {
     seat.classList.toggle(state, Boolean(sitter[state]));
   }
 }

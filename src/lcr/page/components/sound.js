@@ -1,11 +1,12 @@
 // Soft sounds, and the spoken commentary.
 import { noteMuted } from "../lib/device.js";
 import { $, write } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { locale, say } from "../lib/words.js";
 
 /** Each tune's pitches in hertz, and the seconds between them. @type {Record<string, [number[], number]>} */
 const TUNES = {
   dice: [[190, 250, 170, 230, 200], 0.07],
+  drum: [[110, 120, 110, 130, 120, 140, 130, 150], 0.06],
   chip: [[1500, 1900], 0.05],
   turn: [[660, 880], 0.13],
   back: [[520, 660, 780, 1040], 0.08],
@@ -25,7 +26,7 @@ export function createSound(store) {
   /** @param {string} words */
   function speak(words) {
     if (!store.state.speaking) return;
-    const { lang } = document.documentElement;
+    const lang = locale();
     speechSynthesis.cancel(); // never fall behind the game
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang }));
   }

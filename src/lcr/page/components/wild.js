@@ -1,8 +1,9 @@
 // Choosing whom a wild takes from.
 import { dress } from "../lib/avatars.js";
 import { $, keep, make, write } from "../lib/dom.js";
-import { say } from "../lib/words.js";
+import { say, sentences } from "../lib/words.js";
 import { chipsOf, isChoosing, lookOf } from "../state/selectors.js";
+import { picksLeft } from "./announcer.js";
 
 /** @param {App} app @returns {Draw} */
 export function createWild({ store, send, move }) {
@@ -32,7 +33,9 @@ export function createWild({ store, send, move }) {
     if (!turn) return;
     panel.hidden = !isChoosing(state);
     const advice = state.advice?.step === state.step ? state.advice : null;
-    write($("legend", panel), say("page.choose_target", { player: turn.player }));
+    if (panel.hidden) return;
+    const task = !advice && say("page.choose_target", { player: turn.player });
+    write($("#choose"), sentences(picksLeft(turn), task));
     write($("#advice"), advice?.said ?? "");
     $("#hint").hidden = !table.options.odds;
     const buttons = keep($(".targets", panel), turn.targets, makeTarget);

@@ -1,6 +1,6 @@
 // The socket to a table, which mends itself.
 import { fetchWithin } from "./http.js";
-import { say } from "./words.js";
+import { language, say } from "./words.js";
 
 const PING_MS = 15000;
 const ANSWER_MS = 5000;
@@ -76,10 +76,11 @@ export function connect(code, token, onReply, onLost) {
   }
 
   function dial() {
-    const hello = JSON.stringify(/** @satisfies {Requests.Hello} */ ({ type: "hello", token }));
+    /** @type {Requests.Hello} */
+    const hello = { type: "hello", token, language: language() };
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/${code}/socket`);
     socket.onopen = () => {
-      socket?.send(hello);
+      socket?.send(JSON.stringify(hello));
       after(ANSWER_MS, drop);
     };
     socket.onclose = drop;

@@ -1,5 +1,8 @@
 // Where seats go on a stage of a given size. Pure: no DOM.
 
+/** In a crowd, a seat's count of chips hangs below it. */
+const COUNT_ROOM = 12;
+
 /** @param {number} width @param {number} height @param {number} players */
 export function plan(width, height, players) {
   // On a big screen a crowd sits in a zigzag of two rows, which leaves room for names.
@@ -19,9 +22,20 @@ export function plan(width, height, players) {
     const out = seat % 2 ? 0 : outward;
     return { x: x + out * Math.sin(heading), y: y - out * Math.cos(heading), heading };
   };
+
+  /** The width that no seat reaches into, of a strip across the middle.
+   * @param {number} height @param {number} seatWidth */
+  const clear = (height, seatWidth) =>
+    Math.min(
+      2 * rim.across - size,
+      ...Array.from({ length: players }, (_, seat) => at(seat))
+        .filter(({ y }) => 2 * Math.abs(y) < height + 0.9 * size)
+        .map(({ x }) => 2 * Math.abs(x) - seatWidth),
+    );
   return {
     size,
     at,
+    clear,
     gap: rim.length / (places * size),
     felt: { width: 2 * (rim.across + outward), height: 2 * (rim.down + outward) },
     corner: rim.corner + outward,
@@ -34,7 +48,7 @@ export function plan(width, height, players) {
  * @param {number} players @param {number} rows With two, this is the inner row. */
 function rimFor(width, height, size, players, rows) {
   const stretch = 1 + players / 14;
-  const margin = Math.max(size * 1.1, height / 10) + 2 * size * (rows - 1);
+  const margin = Math.max(size * 1.1, size + COUNT_ROOM, height / 10) + 2 * size * (rows - 1);
   const across = Math.min(width - margin, (height - margin) * stretch) / 2;
   const down = Math.min((height - margin) / 2, across * stretch);
   const corner = Math.min(across, down) * (players > 30 ? 0.55 : 1);

@@ -10,7 +10,7 @@ export const DOUBLE_TAP_MS = 450;
 const SURPRISE_MS = 900;
 const FINGER_PX = 24;
 const FAR = "far";
-const PRESSED = "button, a, summary, [type=checkbox], .seats .target";
+const PRESSED = "button, a, summary, [type=checkbox], .seats .target, #show";
 const CONTROLS = `${PRESSED}, label, select`;
 
 /** @typedef {{x: number, y: number}} Point */

@@ -1,10 +1,11 @@
 // The front page: open a table, or find one.
 import { createHowToPlay } from "../components/how-to-play.js";
+import { offerLanguages } from "../components/language.js";
 import { explain } from "../components/reasons.js";
 import { backend } from "../lib/backend.js";
 import { $, make, write } from "../lib/dom.js";
 import { listenForInput } from "../lib/input.js";
-import { day, say } from "../lib/words.js";
+import { day, isolate, say } from "../lib/words.js";
 
 const NAMED = 4;
 
@@ -32,7 +33,7 @@ addEventListener("pageshow", () => {
 /** @param {Visit} visit */
 function makeVisit({ code, at, name, players = [] }) {
   const title = name || backend.titleOf(code);
-  const named = players.slice(0, NAMED).join(", ");
+  const named = players.slice(0, NAMED).map(isolate).join(", ");
   const more = players.length - NAMED;
   const who = more > 0 ? say("page.and_more", { players: named, count: more }) : named;
   const about = [day(at / 1000), who].filter(Boolean).join(" · ");
@@ -66,4 +67,5 @@ backend.visits().then((visits) => {
   recent.hidden = !visits.length;
 });
 createHowToPlay();
+offerLanguages();
 listenForInput();

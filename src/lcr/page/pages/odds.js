@@ -1,5 +1,6 @@
 // The odds page: choose a table, and see each seat's chance.
 
+import { offerLanguages } from "../components/language.js";
 import { checkNumber, explain } from "../components/reasons.js";
 import { createRing } from "../components/ring.js";
 import { $, fill, make, showField } from "../lib/dom.js";
@@ -111,6 +112,7 @@ function drawBars(list, bars) {
 }
 
 listenForInput();
+offerLanguages();
 readAddress();
 form.oninput = form.onchange = follow;
 form.onsubmit = (event) => event.preventDefault();

@@ -11,6 +11,7 @@ import { createHosting } from "../components/hosting.js";
 import { createHowToPlay } from "../components/how-to-play.js";
 import { createInvite } from "../components/invite.js";
 import { createJoin } from "../components/join.js";
+import { offerLanguages } from "../components/language.js";
 import { createLobby } from "../components/lobby.js";
 import { createMenu } from "../components/menu.js";
 import { createPlayback } from "../components/playback.js";
@@ -19,11 +20,13 @@ import { createRecord } from "../components/record.js";
 import { createResult } from "../components/result.js";
 import { offerToSettle } from "../components/seat-options.js";
 import { createSettings } from "../components/settings.js";
+import { createShow } from "../components/show.js";
 import { drawStory } from "../components/story.js";
 import { stayAwake } from "../lib/awake.js";
 import { backend } from "../lib/backend.js";
 import { isMuted } from "../lib/device.js";
 import { $ } from "../lib/dom.js";
+import { keepFitted } from "../lib/fit.js";
 import { listenForInput } from "../lib/input.js";
 import { say } from "../lib/words.js";
 import { startingState } from "../state/reducer.js";
@@ -60,6 +63,7 @@ const parts = [
   createControls(app),
   createResult(app),
   drawStory,
+  createShow(app),
   createJoin(app),
   createClaims(app),
   createHosting(app),
@@ -77,12 +81,16 @@ addEventListener("hashchange", followLink);
 store.subscribe(drawLink);
 store.subscribe((state, before) => {
   if (!state.table) return;
-  const wasJoining = $("#join").contains(document.activeElement);
+  const focused = document.activeElement;
   for (const draw of parts) draw(state, before);
-  if (!isTv) moveFocus(state, before, wasJoining);
+  if (!isTv) moveFocus(state, before, focused);
 });
 
 listenForInput();
+offerLanguages();
+for (const box of document.querySelectorAll(isTv ? "[data-fits], #players" : "[data-fits]")) {
+  keepFitted(/** @type {HTMLElement} */ (box));
+}
 stayAwake();
 
 /** @param {Replies.Reply} reply */
@@ -103,9 +111,11 @@ function hear(reply) {
   }
 }
 
-/** To the controls when a round begins, and to its result when it ends.
- * @param {State} state @param {State} before @param {boolean} wasJoining */
-function moveFocus({ turn, you }, before, wasJoining) {
+/** To the controls when a round begins or what had the focus has gone, and to the round's result.
+ * @param {State} state @param {State} before @param {Element | null} focused */
+function moveFocus({ turn, you }, before, focused) {
+  const wasJoining = $("#join").contains(focused);
+  if (turn && focused !== document.body && !focused?.getClientRects().length) focusControls();
   const joined = wasJoining && $("#join").hidden;
   if (wasJoining && !joined && !you.host) return;
   if (joined && !turn) $("#waiting").focus({ preventScroll: true });

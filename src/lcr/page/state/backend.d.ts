@@ -34,7 +34,7 @@ interface Backend {
     onLost: (long: boolean) => void,
   ): (request: Requests.Request) => Promise<Answer>;
   /** A page of the table's past: the latest, or the one before a version. */
-  read(what: "history" | "record", before?: number): Promise<unknown>;
+  read(what: "history" | "record" | "awards", before?: number): Promise<unknown>;
   /** Have a link download one of the table's files. */
   offerFile(link: HTMLAnchorElement, file: string, warn: (message: string) => void): void;
 }

@@ -187,6 +187,7 @@ declare namespace Requests {
   interface Hello {
     type: "hello";
     token?: string | null;
+    language?: string | null;
   }
   interface Open {
     token: string;
@@ -369,7 +370,11 @@ declare namespace Replies {
     next: string | null;
     dice: number;
     targets: string[];
+    wilds: number;
     prompt: string;
+    worth: string;
+    hangs: string;
+    suspense: number;
     wait: number | null;
   }
   interface Overview {
@@ -393,6 +398,7 @@ declare namespace Replies {
     winner: string | null;
     result: string;
     last_roll: string;
+    prize: string;
     verdict: string;
     starter: string | null;
     first: string | null;
@@ -544,6 +550,15 @@ declare namespace Replies {
     rounds: number;
     over: boolean;
     champion: string | null;
+  }
+  interface Awards {
+    awards: Award[];
+  }
+  interface Award {
+    kind: "back_in" | "comeback" | "pot";
+    players: string[];
+    count: number;
+    said: string;
   }
   interface Report {
     type: "report";

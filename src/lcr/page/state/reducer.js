@@ -16,6 +16,7 @@ export const startingState = (given) => ({
   undo: null,
   chips: [],
   pot: 0,
+  worth: "",
   dice: { step: -1, faces: "", passes: null },
   news: null,
   landing: null,
@@ -23,6 +24,8 @@ export const startingState = (given) => ({
   advice: null,
   story: null,
   forecast: null,
+  awards: [],
+  show: [],
   addingPlayer: false,
   choosingForOther: false,
   acceptsNewHost: false,
@@ -79,6 +82,10 @@ export function reduce(state, action) {
       return { ...state, story: action };
     case "forecast":
       return { ...state, forecast: action };
+    case "awards":
+      return { ...state, awards: action.awards };
+    case "shown":
+      return { ...state, show: state.show.slice(1) };
     case "adding_player":
       return { ...state, addingPlayer: action.on };
     case "choose_for_other":
@@ -110,7 +117,9 @@ function throwDice(state, update) {
   const { chips, pot } = resultIn(update) ?? update.turn ?? { chips: [], pot: 0 };
   const dice = step === state.step ? state.dice : { step, faces, passes: null };
   const advice = update.events.some(({ event }) => event === "rename") ? null : state.advice;
-  return { ...state, dice, news: update, landing: { chips, pot }, advice, forecast: null };
+  // The last chips of a round land in a pot that is then the prize.
+  const worth = update.turn?.worth ?? (update.table?.terms.stake ? update.table.prize : "");
+  return { ...state, dice, news: update, landing: { chips, pot, worth }, advice, forecast: null };
 }
 
 /** The end of a round stays hidden until its last chips have been seen to move.
@@ -138,9 +147,20 @@ function reveal(state) {
     undo,
     table: table ?? state.table,
     news: null,
+    show: showAfter(state, state.news),
+    awards: table?.over === false && state.awards.length ? [] : state.awards,
     chances: state.chances.filter((chances) => chances.step >= step),
     addingPlayer: state.addingPlayer && !(turn && !state.turn),
   };
+}
+
+/** Only an ending that this screen has seen is shown, and the next move cuts it short.
+ * @param {State} state @param {Replies.Update} update @returns {State["show"]} */
+function showAfter({ show, step }, update) {
+  const endings = update.events.flatMap(({ event }) =>
+    event === "round" || event === "evening" ? [event] : [],
+  );
+  return endings.length || (show.length && update.step !== step) ? endings : show;
 }
 
 /** The keys for real dice rest after a move, since a finger may still be on the last roll.

@@ -74,3 +74,21 @@ export function isJoining(state) {
  * @param {State} state @param {State} before @param {...(keyof State)} parts */
 export const changed = (state, before, ...parts) =>
   parts.some((part) => state[part] !== before[part]);
+
+/** Who has chips on screen, clockwise. @param {State} state */
+export const holders = ({ turn, table, chips }) =>
+  turn ? table.ring.filter((_, seat) => chips[seat]) : [];
+
+/** Whether so few hold chips that the round is building to its end. @param {State} state */
+export function isEndgame(state) {
+  const left = holders(state).length;
+  return left > 0 && left <= 3 && left < state.table.ring.length;
+}
+
+/** The face of the coming roll that would bring this player back in, if there is one.
+ * @param {State} state @param {string} name */
+export function wayBackIn(state, name) {
+  if (chipsOf(state, name) !== 0 || state.turn?.task === "choose") return "";
+  const roller = seatOf(state, state.turn?.player);
+  return name === roller?.left ? "L" : name === roller?.right ? "R" : "";
+}

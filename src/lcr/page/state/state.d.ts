@@ -18,19 +18,23 @@ interface State {
   undo: string | null;
   chips: number[];
   pot: number;
+  worth: string;
   /** `passes` is there only for dice that this screen has seen land. */
   dice: { step: number; faces: string; passes: Replies.Pass[] | null };
 
   /** The latest update, until it is revealed. */
   news: Replies.Update | null;
   /** The chips as they will lie once the flying ones have landed. */
-  landing: { chips: number[]; pot: number } | null;
+  landing: Pick<State, "chips" | "pot" | "worth"> | null;
 
   /** For this step and later ones, since chances wait for their dice to land. */
   chances: Replies.Chances[];
   advice: Replies.Advice | null;
   story: Replies.Story | null;
   forecast: Replies.Forecast | null;
+  awards: Replies.Award[];
+  /** The endings that are still to fill the screen, the one that does now first. */
+  show: ("round" | "evening")[];
 
   addingPlayer: boolean;
   /** The host has offered to choose for somebody else's wild. */
@@ -52,7 +56,8 @@ type Action =
   | { type: "accept_new_host" | "dice_landed" | "chips_landed" | "revealed" | "choose_for_other" }
   | { type: "adding_player" | "muted" | "speaking"; on: boolean }
   | { type: "link_lost"; long: boolean }
-  | { type: "leftover_tap" | "rested" }
+  | { type: "leftover_tap" | "rested" | "shown" }
+  | ({ type: "awards" } & Replies.Awards)
   | { type: "tapped"; faces: string };
 
 type Draw = (state: State, before: State) => void;

@@ -1,6 +1,6 @@
 // This browser, as the pages use it in place of a server.
 import { $, make, write } from "../../page/lib/dom.js";
-import { say } from "../../page/lib/words.js";
+import { language, say } from "../../page/lib/words.js";
 import { askToKeep, storageTrouble, warnOfStorage } from "./keeping.js";
 import { callPython, listeners } from "./python.js";
 import { addressOf, codeIn, goToTable } from "./route.js";
@@ -52,7 +52,7 @@ function connect(onReply) {
 
   askToKeep();
   listeners.reply = hear;
-  callPython("enter", Number(here().code) || 0).catch(({ reason, message }) =>
+  callPython("enter", language(), Number(here().code) || 0).catch(({ reason, message }) =>
     hear({ type: "goodbye", reason, message, retry: false }),
   );
   return async (request) => {

@@ -1,7 +1,6 @@
 // The one address, and going from the front page to a table without starting Python again.
 import { $, write } from "../../page/lib/dom.js";
 import { say } from "../../page/lib/words.js";
-import { TABLE_PAGE } from "./built.js";
 
 /** @param {string} code */
 export const addressOf = (code) => `?table=${code}`;

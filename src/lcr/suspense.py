@@ -1,0 +1,63 @@
+"""What hangs on the next roll, found by playing each way that its dice can fall."""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import comb
+
+from msgspec import Struct
+
+from lcr.moves import Roll, Take
+from lcr.round import Round
+from lcr.rules import MAX_DICE
+
+
+class Decider(Struct, frozen=True):
+    """The next roll ends the round this way only if so many `dice` show one of these `faces`."""
+
+    winner: str | None
+    faces: str
+    dice: int
+    enough: bool
+    """Then it does, whatever the other dice show."""
+    prizes: tuple[int, int]
+    """The least and the most that the pot can then hold, with any that is carried."""
+
+
+def deciders(round: Round) -> tuple[Decider, ...]:
+    """One for each player who could win on this roll, and one if nobody could."""
+    if round.over or round.wilds:
+        return ()
+    # A roll can empty only the roller's stack, or one other for each wild.
+    if len(round.chips) - round.chips.count(0) <= 1 + (round.dice if round.rules.wild else 1):
+        return _deciders(round, "".join(dict.fromkeys(round.rules.die)))
+    if round.rules.three_wilds == "win" and round.dice == MAX_DICE:
+        return _deciders(round, "W")
+    return ()
+
+
+@lru_cache(maxsize=1024)
+def _deciders(round: Round, faces: str) -> tuple[Decider, ...]:
+    endings: dict[str | None, dict[str, int]] = defaultdict(dict)
+    for roll in map("".join, combinations_with_replacement(faces, round.dice)):
+        after, _ = round.play(Roll(roll))
+        while after.wilds:  # only taking every chip ends a round, so the order does not matter
+            after, _ = after.play(Take(after.richest))
+        if after.over:
+            endings[after.winner][roll] = after.pot + after.carried
+    return tuple(_sum_up(winner, rolls, faces) for winner, rolls in endings.items())
+
+
+def _sum_up(winner: str | None, rolls: dict[str, int], die: str) -> Decider:
+    """These rolls are either all that some faces can make, or need some wilds."""
+    dice, prizes = len(next(iter(rolls))), (min(rolls.values()), max(rolls.values()))
+    faces = "".join(face for face in die if face in "".join(rolls))
+    if len(rolls) == _ways(faces, dice):
+        return Decider(winner, faces, dice, True, prizes)
+    wilds = min(roll.count("W") for roll in rolls)
+    return Decider(winner, "W", wilds, len(rolls) == _ways(die, dice - wilds), prizes)
+
+
+def _ways(faces: str, dice: int) -> int:
+    """How many rolls these faces can make, in any order."""
+    return comb(len(faces) + dice - 1, dice)
