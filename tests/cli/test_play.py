@@ -69,7 +69,7 @@ def test_a_person_is_told_what_was_wrong_and_asked_again():
 def test_purses_cash_and_things():
     _, out, _ = run(f"{REAL} --auto --stake candy --purse ana=Ben", b"CCC\nCCC\n")
     assert "Ben has 0 wins and is down 3 chips." in out
-    assert out.endswith("champion!\nAna pays Mia 6 candy.\n")
+    assert out.endswith("chips.\nAna pays Mia 6 candy.\n")
     _, out, _ = run(f"{REAL} --auto --stake $1 --cash", b"CCC\nCCC\n")
     assert out.endswith("is down $3.00.\nMia is the champion!\nEveryone is square.\n")
     (evening,) = events(f"{REAL} --auto --stake '25 cents'", b"CCC\nCCC\n", only="evening")

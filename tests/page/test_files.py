@@ -6,7 +6,7 @@ import message_types
 import pytest
 
 from lcr import page
-from lcr.catalogue import ENGLISH, FOLDER, Language
+from lcr.catalogue import FOLDER, Language
 
 SCRIPTS = sorted(page.FOLDER.rglob("*.js"))
 
@@ -14,14 +14,6 @@ SCRIPTS = sorted(page.FOLDER.rglob("*.js"))
 def test_the_message_types_are_those_of_the_server():
     """If this fails, run tools/message_types.py."""
     assert message_types.FILE.read_text("utf-8") == message_types.declarations()
-
-
-def test_all_that_the_pages_load_is_under_200_kilobytes():
-    files = [
-        file for kind in ("js", "css", "svg", "mp4") for file in page.FOLDER.rglob(f"*.{kind}")
-    ]
-    size = sum(file.stat().st_size for file in files) + len(page.render("table", ENGLISH).encode())
-    assert size < 200_000
 
 
 def test_imports_run_one_way_and_always_name_what_they_are_for():

@@ -6,8 +6,10 @@ import re
 import pytest
 from party import DOUBLE_TAP_MS, SMALL_PHONE, Party, check_access, press, set_up, sit, start
 from playwright.sync_api import expect
-from pockets import download, entered, ready, tap_in
+from pockets import START_MS, download, entered, ready, tap_in
 from scripts import THREE
+
+from lcr.catalogue import LANGUAGES
 
 
 def test_an_evening_outlasts_the_host_and_the_browser(phone, site):
@@ -139,3 +141,28 @@ def test_it_installs_stays_awake_and_offers_nothing_that_needs_a_server(phone):
         assert not re.search(
             "(?i)scan|hint|TV|odds|chance|host|lock\\b", page.locator("body").inner_text()
         )
+
+
+@pytest.mark.slow
+def test_it_follows_the_browser_and_can_change_language_offline(phone, site):
+    german, french, phone.locale = LANGUAGES["de"], LANGUAGES["fr"], "de-CH"
+    page = phone.open()
+    expect(page.locator("#starting")).to_contain_text(
+        german("pocket.ready_offline"), timeout=START_MS
+    )
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    assert [name[-5:] for name in loaded if "/languages/" in name] == ["de.js"]
+    site.stop()
+    press(page, german("page.open_table"))
+    page.locator("#name").fill("Ana, Ben, Mia")
+    page.keyboard.press("Enter")
+    press(page, german("page.start"))
+    for _ in range(2):
+        page.locator("#roll").click()
+    press(page, german("page.menu"))
+    page.locator("#menu select").select_option("fr")
+    for _ in range(2):
+        expect(page.locator("#subtitle")).to_contain_text("3 jetons", timeout=START_MS)
+        expect(page.locator("#open-menu")).to_have_attribute("aria-label", french("page.menu"))
+        assert page.url.endswith("?table=1")
+        page.reload()

@@ -17,6 +17,8 @@ FETCHED = {
     "History",
     "HistoryLine",
     "AllTime",
+    "Awards",
+    "Award",
     "Career",
     "PastEvening",
     "Report",

@@ -147,3 +147,11 @@ def check_access(page):
     found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
     assert not found.violations_count, found.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def overhear(page):
+    """From now on, what the page says aloud goes into its list `spoken`."""
+    page.evaluate("""() => {
+        window.spoken = []
+        speechSynthesis.speak = ({lang, text}) => spoken.push({lang, text})
+    }""")

@@ -240,3 +240,19 @@ async def test_what_waits_behind_a_deletion_is_refused(live, storage):
 def test_what_the_game_refuses_within_a_message_is_passed_on():
     with pytest.raises(lcr.BadRules, match=r"^Players start with 1 to 20 chips, not 0\.$"):
         requests.read(requests.REQUEST, '{"type": "setterms", "rules": {"chips": 0}}')
+
+
+@pytest.mark.parametrize(("pace", "slow"), [("steady", 3), ("quick", 2), ("automatic", 0)])
+async def test_the_next_turn_waits_for_slow_dice(live, monkeypatch, pace, slow):
+    rolls = iter(moves("CCC ..."))
+    monkeypatch.setattr(Random, "choice", lambda *_: next(rolls))
+    host = enter(live, HOST)
+    await grant(
+        live, host, requests.SetOptions(Options(pace=pace, timer=5)), requests.Deal(0, "Ana")
+    )
+    turns = []
+    for step in (1, 2):
+        await grant(live, host, requests.Roll(step))
+        turns.append(host.connection.latest("update")["turn"])
+    assert turns[0]["suspense"] == slow
+    assert turns[1]["wait"] - turns[0]["wait"] == pytest.approx(slow, abs=0.25)

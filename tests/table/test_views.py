@@ -82,4 +82,5 @@ def test_money_comes_as_facts_beside_its_words():
         lcr.Payment("Ben", "Mia", 3, lcr.Money(75, "$")),
         "Ben pays Mia $0.75.",
     )
-    assert table.last_roll == "Ben rolls. Center: three to the pot. The pot is worth $1.50."
+    assert table.last_roll == "Ben rolls. Center: three to the pot."
+    assert table.prize == "$1.50"

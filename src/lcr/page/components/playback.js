@@ -42,7 +42,7 @@ export function createPlayback({ store, report }) {
     // When the table rolls for everyone, no voice could keep up with every roll.
     const racing = turn && moved && state.table.options.pace === "automatic";
     const ended = events.some((event) => event.event === "evening");
-    const prize = events.some(({ event }) => event === "round") && prizeInWords(state);
+    const prize = !ended && events.some(isVictory) && prizeInWords(state);
     const news = sentences(said, prize, ended && myPaymentsInWords(state), moved && prompt(state));
     if (!racing && news) report(news);
     else if (events.some((event) => isMyFate(state, event))) report(said);

@@ -1,7 +1,7 @@
 // The server, as the pages use it. The pocket edition is built with its own backend in this place.
 import { connect } from "./connection.js";
 import { keepsToken, noteTable, recentTables, spoken, token } from "./device.js";
-import { fetchJson, inMyLanguage } from "./http.js";
+import { fetchJson } from "./http.js";
 import { say } from "./words.js";
 
 function here() {
@@ -26,5 +26,5 @@ export const backend = {
   here,
   connect: (onReply, onLost) => connect(here().code, here().isTv ? null : token(), onReply, onLost),
   read: (what, before) => fetchJson(`/${here().code}/${what}${before ? `?before=${before}` : ""}`),
-  offerFile: (link, file) => link.setAttribute("href", inMyLanguage(`/${here().code}/${file}`)),
+  offerFile: (link, file) => link.setAttribute("href", `/${here().code}/${file}`),
 };

@@ -11,13 +11,11 @@ export function fetchWithin(milliseconds, url, options) {
   return fetch(url, { ...options, signal: patience.signal }).catch(() => null);
 }
 
-/** @param {string} url */
-export const inMyLanguage = (url) => `${url}${url.includes("?") ? "&" : "?"}language=${language()}`;
-
 /** Throws the server's own words if it refuses, and never a proxy's or the browser's.
  * @param {string} url @param {RequestInit} [options] */
 export async function fetchJson(url, options) {
-  const response = await fetchWithin(PATIENCE_MS, inMyLanguage(url), options);
+  const headers = { "Accept-Language": language() };
+  const response = await fetchWithin(PATIENCE_MS, url, { ...options, headers });
   const body = await response?.json().catch(() => null);
   if (response?.ok && body) return body;
   const problem = /** @type {Partial<Replies.Problem> | null} */ (body);

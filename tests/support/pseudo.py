@@ -1,0 +1,39 @@
+"""A language with no plain letters and a third more of them, to show what the catalogue misses."""
+
+import re
+import string
+
+import polib
+
+from lcr.catalogue import FOLDER, Language
+
+_LETTERS = "åƀçđéƒĝĥîĵķĺɱñöþǫŕšţûṽŵẋýž"
+_ACCENTED = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
+_TYPED = ("page.stake_1", "page.stake_2", "page.stake_3", "number.")
+
+
+def _stretch(text):
+    def longer(part):
+        return (
+            part[0]
+            if part[0][0] == "{"
+            else re.sub("([aeiou])", r"\1\1", part[0]).translate(_ACCENTED)
+        )
+
+    return re.sub(r"\{.*?\}|[^{]+", longer, text)
+
+
+def pseudo_language(folder):
+    catalogue = polib.pofile(FOLDER / "en.po")
+    for entry in catalogue:
+        if not entry.msgid.startswith(_TYPED):
+            entry.msgstr = _stretch(entry.msgstr)
+            entry.msgstr_plural = {n: _stretch(form) for n, form in entry.msgstr_plural.items()}
+    catalogue.find("number.percent").msgstr = " ‰"
+    catalogue.save(folder / "eo.po")
+    return Language(folder / "eo.po")
+
+
+def plain_words(text, *allowed):
+    """What is left of English in a text, and of its percent sign."""
+    return [word for word in re.findall(r"[A-Za-z]{2,}|%", text) if word not in allowed]
