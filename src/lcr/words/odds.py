@@ -107,9 +107,9 @@ def foretell(forecast: Forecast, say: Language) -> list[str]:
     if forecast.evening:
         rest = "forecast.rest_of_evening" if forecast.played else "forecast.evening"
         lines.append(say(rest, time=duration(forecast.evening, say)))
-    if not forecast.starting_matters:
-        return [*lines, say("forecast.even_start")]
     chance, fair = (percent(share, odds.error_of(share)) for share in (odds.win[0], odds.fair))
+    if chance == fair or not forecast.starting_matters:
+        return [*lines, say("forecast.even_start")]
     return [*lines, say("forecast.start", chance=say.figure(chance), fair=say.figure(fair))]
 
 

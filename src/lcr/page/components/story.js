@@ -36,7 +36,11 @@ export function drawStory(state, before) {
 
   const shapes = [0, 0.5, 1].flatMap((chance) => [
     shape("path", { d: `M${PLOT.left} ${y(chance)}H${PLOT.right}`, stroke: "#ffffff22" }),
-    shape("text", { x: PLOT.left - 3, y: y(chance) + 3, "text-anchor": "end" }, `${100 * chance}%`),
+    shape(
+      "text",
+      { x: PLOT.left - 3, y: y(chance) + 3, "text-anchor": "end" },
+      100 * chance + say("number.percent"),
+    ),
   ]);
   shapes.push(shape("text", { x: PLOT.left, y: 127 }, say("page.chart_deal")));
   shapes.push(
