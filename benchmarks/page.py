@@ -56,6 +56,8 @@ def measure(party, players):
     times = []
     while len(times) < 20 and host.locator("#roll").is_visible():
         host.wait_for_timeout(1000)  # until Roll is no longer held off, and has been redrawn
+        if host.locator("#hangs").is_visible():
+            break  # those dice are slow on purpose
         times.append(host.evaluate(TIME_A_ROLL))
     press(host, "Menu", "End the evening and settle up", "End it")
     odds = party.device("odds")

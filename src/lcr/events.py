@@ -75,6 +75,10 @@ class RoundOver(_Event, frozen=True, tag="round"):
     carried: int
     ending: Ending = "last_holder"
 
+    @property
+    def prize(self) -> int:
+        return self.pot + self.carried
+
 
 class Undone(_Event, frozen=True, tag="undo"):
     """The last roll, which was this player's, has been taken back."""

@@ -135,7 +135,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
             accounts[name] = replace(account, carried=carried, rounds=account.rounds + 1)
         if round.winner is not None:
             takings = Counter(dict(zip(round.players, round.chips, strict=True)))
-            takings[round.winner] += round.pot + round.carried
+            takings[round.winner] += round.prize
             for name, account in accounts.items():
                 wins = account.wins + (name == round.winner)
                 net = account.net + takings[name] - account.carried

@@ -96,6 +96,11 @@ class Round(Struct, frozen=True):
         return dice_for(self.chips[self.seat])
 
     @property
+    def prize(self) -> int:
+        """What a winner would take now."""
+        return self.pot + self.carried
+
+    @property
     def targets(self) -> tuple[str, ...]:
         """The other players with chips, in the order they play. A wild takes from one of them."""
         after, before = slice(self.seat + 1, None), slice(self.seat)
@@ -142,6 +147,10 @@ class Round(Struct, frozen=True):
             events += taken
         round = round._go_on()
         return round, (*events, result) if (result := round.result) else events
+
+    def after_wilds(self) -> "Round":
+        """The round once each waiting wild has taken from the richest."""
+        return self.play(Take(self.richest))[0].after_wilds() if self.wilds else self
 
     def _roll(self, faces: str) -> tuple[Self, Events]:
         self._check(faces)

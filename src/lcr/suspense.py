@@ -7,7 +7,7 @@ from math import comb
 
 from msgspec import Struct
 
-from lcr.moves import Roll, Take
+from lcr.moves import Roll
 from lcr.round import Round
 from lcr.rules import MAX_DICE
 
@@ -40,11 +40,10 @@ def deciders(round: Round) -> tuple[Decider, ...]:
 def _deciders(round: Round, faces: str) -> tuple[Decider, ...]:
     endings: dict[str | None, dict[str, int]] = defaultdict(dict)
     for roll in map("".join, combinations_with_replacement(faces, round.dice)):
-        after, _ = round.play(Roll(roll))
-        while after.wilds:  # only taking every chip ends a round, so the order does not matter
-            after, _ = after.play(Take(after.richest))
+        # Wilds end a round only by taking every chip, so their order does not matter.
+        after = round.play(Roll(roll))[0].after_wilds()
         if after.over:
-            endings[after.winner][roll] = after.pot + after.carried
+            endings[after.winner][roll] = after.prize
     return tuple(_sum_up(winner, rolls, faces) for winner, rolls in endings.items())
 
 

@@ -71,7 +71,7 @@ def test_it_says_what_hangs_on_a_roll_and_gives_awards_even_after_a_resume(tmp_p
     ]
 
 
-def test_in_colour_a_die_that_could_end_the_round_first_shows_no_face():
+def test_in_colour_a_die_that_could_end_the_round_is_slow_and_outlasts_ctrl_c():
     game = terminal("Ana Ben Mia --chips 1 --stake $1 --seed 1")
     while game.expect_exact(["here and", "press Enter"]):
         assert " ? " not in game.before
@@ -79,5 +79,7 @@ def test_in_colour_a_die_that_could_end_the_round_first_shows_no_face():
     game.expect_exact("press Enter")
     game.sendline()
     game.expect_exact(" ? ")
+    game.sendintr()
     game.expect_exact("rolls.")
+    game.expect_exact("End the evening?")
     game.terminate(force=True)

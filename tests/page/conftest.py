@@ -2,6 +2,8 @@ import pytest
 from lines import Line
 from party import Party
 
+from lcr.table.options import SLOW_DIE_SECONDS
+
 
 @pytest.fixture
 def party(browser, server):
@@ -18,3 +20,11 @@ def slow_party(party):
     with Line(party.server.port) as party.line:
         party.url, party.lag = party.line.url, lambda: setattr(party.line, "delay", 0.3)
         yield party
+
+
+@pytest.fixture(autouse=True)
+def slow_dice_are_brief(request, monkeypatch):
+    """Unless a test is about them."""
+    if "slow_dice" not in request.node.name:
+        for pace, seconds in SLOW_DIE_SECONDS.items():
+            monkeypatch.setitem(SLOW_DIE_SECONDS, pace, seconds / 20)

@@ -63,7 +63,7 @@ def test_a_round_builds_to_a_winner_a_champion_awards_and_payments(party):
 
 
 @pytest.mark.slow
-def test_dice_that_could_end_the_round_fall_one_by_one_whatever_they_show(party):
+def test_slow_dice_fall_one_by_one_whatever_they_show(party):
     host = party.host(*THREE, motion="no-preference")
     party.server.dice.load("CCC ... CCC")
     start(host, "Ana")
@@ -77,7 +77,29 @@ def test_dice_that_could_end_the_round_fall_one_by_one_whatever_they_show(party)
 
 
 @pytest.mark.slow
-def test_the_fast_pace_neither_slows_nor_chatters(party):
+def test_neither_reduced_motion_nor_a_latecomer_gives_slow_dice_away(party):
+    host, zoe = party.host(*THREE), party.guest()
+    set_up(host, pace="relaxed")
+    zoe.locator("#name").fill("Zoe")
+    party.server.dice.load("CCC CCC")
+    start(host, "Ana")
+    roll(host, "Ana")
+    expect(host.locator("#hangs")).to_be_visible()
+    host.clock.install()
+    host.clock.pause_at(host.evaluate("Date.now() / 1000 + 1"))
+    host.locator("#roll").dispatch_event("click")
+    expect(host.locator(".cube").last).to_have_css("filter", "contrast(0)")
+    expect(host.locator(".cube").last).to_have_css("transform", "none")
+    press(zoe, "Sit down")
+    expect(zoe.locator("#players")).to_contain_text("Zoe")
+    expect(host.locator("#result")).to_be_hidden(timeout=1)
+    host.clock.resume()
+    expect(host.locator("#result h2")).to_contain_text("Mia wins")
+    expect(host.locator("#players")).to_contain_text("Zoe")
+
+
+@pytest.mark.slow
+def test_the_fast_pace_has_no_slow_dice_and_no_chatter(party):
     host, tv = party.host(*FOUR), party.tv(motion="no-preference", show=True)
     set_up(host, chips="1", pace="automatic")
     overhear(tv)
@@ -95,9 +117,8 @@ def test_the_fast_pace_neither_slows_nor_chatters(party):
     expect(tv.locator("#show b")).to_have_text("Zoe wins!")
     expect(tv.locator("#show")).to_be_hidden(timeout=3500)
     assert 0 < tv.evaluate("longest") < 300
-    assert [
-        "wins" in each for each in tv.evaluate("spoken.map((each) => each.text)") if "rolls" in each
-    ] == [True]
+    (only,) = [each["text"] for each in tv.evaluate("spoken") if "rolls" in each["text"]]
+    assert "Zoe wins" in only
 
 
 @pytest.mark.slow

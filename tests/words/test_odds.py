@@ -73,3 +73,5 @@ def test_a_forecast():
         "A round takes up to 2 minutes.",
         "Who starts makes too little difference to tell.",
     ]
+    hardly = Forecast((20, 100), None, 0, exact((0.3328, 0.3336, 0.3336)))
+    assert foretell(hardly, ENGLISH)[-1] == "Who starts makes too little difference to tell."

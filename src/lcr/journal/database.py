@@ -1,8 +1,8 @@
 """The journal: every change to every table, in one SQLite file.
 
 The entries alone can rebuild a table. But any change other than a routine move also saves a
-snapshot, so loading repeats a few moves at most, and a fix to the rules cannot rewrite who owes
-what.
+snapshot, so loading repeats only moves of an unfinished round, and a fix to the rules cannot
+rewrite who owes what.
 """
 
 import logging
@@ -144,6 +144,13 @@ class Journal:
     def entries(self, code: int, after: int = -1) -> list[Entry]:
         """The next page of a table's entries, in order. It is empty past the last."""
         return self._read(_AFTER, code, after, PAGE)
+
+    def pages(self, code: int) -> Iterator[list[Entry]]:
+        """All of a table's entries, a page at a time."""
+        after = -1
+        while entries := self.entries(code, after):
+            yield entries
+            after = entries[-1].version
 
     def latest(self, code: int, before: int, count: int) -> list[Entry]:
         """The entries before this version, the latest first."""

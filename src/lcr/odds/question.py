@@ -6,7 +6,6 @@ from numbers import Integral
 from msgspec import Struct
 
 from lcr.errors import BadDice, BadQuestion, BadRules, check_type
-from lcr.moves import Take
 from lcr.round import Round
 from lcr.rules import (
     CLASSIC,
@@ -93,8 +92,7 @@ def whole(reason: str, number: object, least: int, most: int) -> int:
 
 
 def _from_round(round: Round, die: str | None) -> Question:
-    while round.wilds and not round.over:
-        round, _ = round.play(Take(round.richest))
+    round = round.after_wilds()
     seat, rules = round.seat, round.rules
     stacks = round.chips[seat:] + round.chips[:seat]
     winner = (round.players.index(round.winner) - seat) % len(stacks) if round.winner else None

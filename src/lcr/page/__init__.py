@@ -99,6 +99,6 @@ def _words(language: Language, edition: Edition) -> str:
 
 @cache
 def _quoted(edition: Edition) -> set[str]:
-    """What may be a key in the edition's scripts, so that a page carries no others."""
+    """What may be a key in the edition's scripts, so that the pages carry no other messages."""
     scripts = [*FOLDER.rglob("*.js"), *(edition.extras.glob("*.js") if edition.extras else ())]
     return {key for file in scripts for key in re.findall(r'"(\w+\.\w+)"', file.read_text("utf-8"))}

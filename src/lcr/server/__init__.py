@@ -1,1 +1,1 @@
-"""The tables over HTTP and WebSockets: one aiohttp process, and a second for the odds."""
+"""The tables over HTTP and WebSockets: one aiohttp process, and two more for the odds."""

@@ -145,7 +145,7 @@ def _happening(entry: Entry, event: lcr.Event, say: Language) -> Iterator[Row]:
         case lcr.Rolled():
             row |= {"faces": event.faces, "pot": event.pot}
         case lcr.RoundOver():
-            row |= {"player": event.winner, "pot": event.pot + event.carried}
+            row |= {"player": event.winner, "pot": event.prize}
         case lcr.EveningOver():
             row |= {"player": event.champion}
     yield {"player": getattr(event, "player", None), "story": lcr.narrate([event], say)} | row

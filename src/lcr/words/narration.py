@@ -109,9 +109,9 @@ def _event(event: Event, say: Language) -> str:
         case Dealt(number, _, first, carried):
             return say("event.dealt_carried", number=number, count=carried, first=first)
         case RoundOver(winner=None):
-            return say("event.nobody_wins", count=event.pot + event.carried)
+            return say("event.nobody_wins", count=event.prize)
         case RoundOver():
-            return say("event.won", player=event.winner, count=event.pot + event.carried)
+            return say("event.won", player=event.winner, count=event.prize)
         case Undone():
             return say("event.undone", player=event.player)
         case Voided():

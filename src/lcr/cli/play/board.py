@@ -77,7 +77,7 @@ def _middle(round: Round, stake: Stake | None, faces: str, nobody: str) -> Table
         pot=round.pot,
         carried=round.carried,
     )
-    worth = f"= {stake.show(round.pot + round.carried)} " if stake else ""
+    worth = f"= {stake.show(round.prize)} " if stake else ""
     pot = Text.assemble((f"{label} {worth}", "bold"), _stack(round.pot, 24))
     middle = Table.grid(padding=(0, 1))
     lines = [pot, Text(whose_turn(round, say), "bold")]

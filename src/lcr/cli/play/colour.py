@@ -118,7 +118,7 @@ class Colour(Output):
         banner = Text(f"★  {sentence}  ★", "bold yellow", justify="center")
         if isinstance(event, RoundOver):
             if event.winner and (stake := evening.terms.stake):
-                prize = stake.show(event.pot + event.carried)
+                prize = stake.show(event.prize)
                 banner.append("\n" + say("money.pot_worth", amount=prize))
             self.console.print(Panel(banner, box.HEAVY, border_style="yellow"), _standings(evening))
         else:

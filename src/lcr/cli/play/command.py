@@ -29,7 +29,7 @@ from lcr.cli.play.turns import Turns
 from lcr.cli.prompts import tell
 from lcr.dice import LUCK
 from lcr.names import split
-from lcr.rules import MAX_PLAYERS
+from lcr.rules import CLASSIC, MAX_PLAYERS
 
 NARROWEST_BOARD = 40
 
@@ -39,7 +39,7 @@ def play(
         list[str] | None, typer.Argument(metavar="[NAME]...", help="The players, clockwise.")
     ] = None,
     bots: Annotated[int, typer.Option(metavar="N", help="Seat this many bots as well.")] = 0,
-    chips: options.Chips = 3,
+    chips: options.Chips = CLASSIC.chips,
     wild: options.Wild = False,
     three_wilds: options.ThreeWildsDo = None,
     dot_to_win: options.DotToWin = False,

@@ -47,7 +47,7 @@ class Output:
             tell(line)
         if round := evening.playing:
             stacks = beside_names(round.players, round.chips, say)
-            number, pot = evening.ledger.played + 1, round.pot + round.carried
+            number, pot = evening.ledger.played + 1, round.prize
             tell(say("play.resumed", number=number, stacks=stacks, pot=pot))
 
     def pause(self, evening: Evening) -> None:

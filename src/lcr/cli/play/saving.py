@@ -45,10 +45,8 @@ class Saved:
 
     def events(self) -> Iterator[Event]:
         """All that has happened so far."""
-        after = -1
-        while entries := self._journal.entries(self._code, after):
+        for entries in self._journal.pages(self._code):
             yield from (event for entry in entries for event in entry.events)
-            after = entries[-1].version
 
     def save(self, move: Move) -> None:
         assert isinstance(move, actions.GameMove)

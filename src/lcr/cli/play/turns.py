@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
@@ -96,14 +96,12 @@ class Turns:
 
     def _make(self, move: Move) -> None:
         evening, events = self.evening.play(move)
-        if self.saved:
-            with _uninterrupted():
+        with _uninterrupted() if self.saved else nullcontext():
+            if self.saved:
                 self.saved.save(move)
-                self.evening = evening
-        else:
             self.evening = evening
-        # Nobody is told to pay while the roll that decided the evening can still be undone.
-        self.output.show(events[:-1] if evening.over else events, evening)
+            # Nobody is told to pay while the roll that decided the evening can still be undone.
+            self.output.show(events[:-1] if evening.over else events, evening)
         self._look_ahead()
 
     def _look_ahead(self) -> None:

@@ -54,11 +54,11 @@ def back_up(journal: Journal, file: Path) -> None:
 
 def export(journal: Journal, code: int, folder: Path) -> None:
     async def pages() -> Pages:
-        after = -1
-        # A server may be adding to the table, so this stops at the version that was loaded.
-        while entries := [e for e in journal.entries(code, after) if e.version <= table.version]:
-            yield entries
-            after = entries[-1].version
+        for entries in journal.pages(code):
+            # A server may be adding to the table, so this stops at the version that was loaded.
+            if not (loaded := [each for each in entries if each.version <= table.version]):
+                break
+            yield loaded
 
     async def write_all() -> None:
         for name, (_, download) in DOWNLOADS.items():

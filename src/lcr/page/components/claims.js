@@ -1,7 +1,7 @@
 // "That's me": asking for one's seat on another device, and the host's answer.
 import { $, choose, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
-import { changed, claimable, seatOf } from "../state/selectors.js";
+import { changed, claimable, deviceOf, seatOf } from "../state/selectors.js";
 import { explain } from "./reasons.js";
 
 /** @param {App} app @returns {Draw} */
@@ -70,12 +70,12 @@ export function createClaims({ store, ask, send, warn }) {
 }
 
 /** The oldest claim, with nothing to pick. @param {State} state @param {App["send"]} send */
-function drawApproval({ you }, send) {
-  const [claim] = you.claims;
+function drawApproval(state, send) {
+  const [claim] = state.you.claims;
   $("#approve").hidden = !claim;
   if (!claim) return write($("#approve p"), "");
   const { device, name, sit } = claim;
-  const connected = you.devices.some((other) => other.seats.includes(name));
+  const connected = Boolean(deviceOf(state, name));
   const question = say(sit ? "page.claim_return" : "page.claim_question", { player: name });
   write(
     $("#approve p"),

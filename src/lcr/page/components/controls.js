@@ -1,5 +1,4 @@
 // Taking a turn: this device's player between their neighbours, and the Roll button.
-import { symbolOf } from "../lib/avatars.js";
 import { $, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
 import {
@@ -9,13 +8,12 @@ import {
   isEndgame,
   isMine,
   isMyTurn,
-  lookOf,
   seatOf,
   takesPart,
   wayBackIn,
 } from "../state/selectors.js";
 import { prompt } from "./announcer.js";
-import { sitter } from "./felt.js";
+import { sitter, withAnimal } from "./felt.js";
 import { createKeypad } from "./keypad.js";
 import { drawSeat, makeSeat } from "./seat.js";
 import { createWild } from "./wild.js";
@@ -81,7 +79,7 @@ function drawButtons(state, { player, task, next }) {
   const { table, you } = state;
   const [mine, choosing, wild] = [isMyTurn(state), isChoosing(state), task === "choose"];
   const upNext = !mine && isMine(state, next);
-  const who = `${symbolOf(lookOf(state, player))} ${player}`;
+  const who = withAnimal(state, player);
   const roll = $("#roll");
   roll.hidden = table.terms.real_dice || !takesPart(state);
   roll.setAttribute("aria-disabled", String(!mine || wild));

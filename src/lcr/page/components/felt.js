@@ -77,16 +77,16 @@ export function sitter(state, name) {
 /** @param {State} state */
 export const howManyLeft = (state) => isEndgame(state) && say(LEFT[holders(state).length - 1]);
 
+/** @param {State} state @param {string} name */
+export const withAnimal = (state, name) => `${symbolOf(lookOf(state, name))} ${name}`;
+
 /** @param {Replies.Overview} table */
 const victor = (table) => (table.over ? table.champion : table.winner);
 
 /** @param {State} state */
 function banner(state) {
   const { turn, table } = state;
-  if (turn) {
-    const player = `${symbolOf(lookOf(state, turn.player))} ${turn.player}`;
-    return say(BANNERS[turn.task], { player });
-  }
+  if (turn) return say(BANNERS[turn.task], { player: withAnimal(state, turn.player) });
   const player = victor(table);
   if (table.over) return player ? table.verdict : say("page.banner_no_champion");
   if (player) return say("page.banner_wins", { player });

@@ -5,6 +5,7 @@ import { seatElement } from "./ring.js";
 
 const MAX_FLYING = 12;
 const AT_REST = "translateY(0) rotateX(0) rotateY(0) scale3d(1, 1, 1)";
+const BLANK = { filter: ["contrast(0)", "contrast(0)"] };
 const FALLING = "cubic-bezier(.4,.5,.7,1)";
 
 export const isStill = () =>
@@ -15,6 +16,8 @@ export function tumble(duration, oneByOne) {
   const spin = () => (Math.random() < 0.5 ? -1 : 1) * (400 + 300 * Math.random());
   const cubes = [...document.querySelectorAll("#dice .cube")];
   const each = oneByOne ? duration / cubes.length : duration;
+  // Without motion they lie blank for as long, or this screen would tell the room the result.
+  if (isStill()) return cubes.map((cube, n) => cube.animate(BLANK, (n + 1) * each));
   const thrown = () => `translateY(-0.9em) rotateX(${spin()}deg) rotateY(${spin()}deg)`;
   return cubes.map((cube, n) =>
     cube.animate(
@@ -62,11 +65,13 @@ export function fly(passes, duration) {
 /** @param {string} name @param {string} words */
 export function cheer(name, words) {
   const { x, y } = centreOf(name);
-  const place = at({ x: Math.max(50, Math.min(innerWidth - 50, x)), y });
+  const bubble = document.body.appendChild(make("div", "cheer", words));
+  const half = bubble.offsetWidth / 2;
+  const place = at({ x: Math.max(half, Math.min(innerWidth - half, x)), y });
   const pop = [0, 1.15, 1, 1, 1, 1, 0].map((size) => ({
     transform: `${place} scale(${isStill() ? 1 : size})`,
   }));
-  flash(make("div", "cheer", words), pop, { duration: 1500 });
+  flash(bubble, pop, { duration: 1500 });
 }
 
 /** These pop up one after another, in confetti. @param {Element[]} lines */

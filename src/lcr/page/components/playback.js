@@ -73,7 +73,8 @@ export function createPlayback({ store, report }) {
     }
   }
 
-  return (update) => {
+  /** @param {Replies.Update} update */
+  function playOut(update) {
     /** @type {Animation[]} */
     let tumbling = [];
     let [airborne, slow] = [0, 0];
@@ -86,7 +87,7 @@ export function createPlayback({ store, report }) {
       const still = isStill() || !turn || !(roll || passes.length);
       const speed = still ? 0 : Math.min(1, (900 * table.beat) / (TUMBLE_MS + FLIGHT_MS));
       // Slow dice go by what could have come, never by what did.
-      slow = roll && speed ? 1000 * (turn?.suspense ?? 0) : 0;
+      slow = roll && !document.hidden ? 1000 * (turn?.suspense ?? 0) : 0;
       if (roll && !table.terms.real_dice) airborne = slow || speed * TUMBLE_MS;
       if (roll) play(slow ? "drum" : "dice");
       const landDice = () => {
@@ -104,6 +105,19 @@ export function createPlayback({ store, report }) {
     });
     if (airborne) tumbling = tumble(airborne, slow > 0);
     for (const die of slow ? tumbling.slice(0, -1) : []) die.onfinish = () => play("drum");
+  }
+
+  /** Updates that wait for slow dice: a latecomer, or on a TV all but a move.
+   * @type {Replies.Update[]} */
+  const waiting = [];
+  const catchUp = () => waiting.splice(0).forEach(playOut);
+  store.subscribe(({ news }, before) => before.news && !news && queueMicrotask(catchUp));
+
+  return (update) => {
+    const { news, turn, isTv } = store.state;
+    waiting.push(update);
+    const canWait = news?.step === update.step && (isTv || update.events[0]?.event === "join");
+    if (!(turn?.suspense && canWait)) catchUp();
   };
 }
 

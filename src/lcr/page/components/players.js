@@ -6,6 +6,7 @@ import { say } from "../lib/words.js";
 import {
   chanceOf,
   chipsOf,
+  deviceOf,
   holders,
   isMine,
   mayActFor,
@@ -71,7 +72,6 @@ function scoreOf(state, { name, net, wins }) {
 function remarks(state, { name, bot, auto, gone, dues, balance, at_stake, notes }) {
   const { table, you } = state;
   const chips = chipsOf(state, name);
-  const connected = you.devices.some((device) => device.seats.includes(name));
   return [
     chips !== undefined && say("count.chips", { count: chips }),
     chanceOf(state, name),
@@ -83,7 +83,7 @@ function remarks(state, { name, bot, auto, gone, dues, balance, at_stake, notes 
     at_stake && say("page.note_at_stake", { amount: at_stake }),
     !gone && auto && say("page.note_auto"),
     !gone && !table.ring.includes(name) && say("page.note_later"),
-    you.host && !gone && !bot && !connected && say("page.note_away"),
+    you.host && !gone && !bot && !deviceOf(state, name) && say("page.note_away"),
   ];
 }
 

@@ -3,7 +3,7 @@ import { dress, freeLooks } from "../lib/avatars.js";
 import { closeDialog, isOpen, openDialog } from "../lib/dialogs.js";
 import { $, choose, keep, make, offer, write } from "../lib/dom.js";
 import { say, sentences } from "../lib/words.js";
-import { isMine, seated, seatOf } from "../state/selectors.js";
+import { deviceOf, isMine, seated, seatOf } from "../state/selectors.js";
 import { confirmPayments } from "./books.js";
 import { createFields } from "./fields.js";
 
@@ -103,9 +103,8 @@ export function createSeatOptions(app) {
     $("#settle").hidden = !you.host || !seat.dues.length;
     $("#remove").hidden = !you.host || !person || isMine(state, name);
     // The host is a device, and goes by the name of its own player.
-    const own = you.devices.some(
-      ({ seats, player }) => seats.includes(name) && (player ?? name) === name,
-    );
+    const device = deviceOf(state, name);
+    const own = device && (device.player ?? name) === name;
     $("#appoint").hidden = $("#remove").hidden || !own;
   }
 
@@ -146,8 +145,8 @@ export function offerToSettle(app, quote) {
 
 /** A seat that is left in a round plays on, and can win. @param {App} app @param {string} name */
 function offerToRemove({ store: { state }, sendIfSure }, name) {
-  const { turn, table, you } = state;
-  const seats = you.devices.find((device) => device.seats.includes(name))?.seats ?? [name];
+  const { turn, table } = state;
+  const seats = deviceOf(state, name)?.seats ?? [name];
   const [question, detail] = [
     say("page.remove_question", { player: name }),
     say("page.remove_detail"),

@@ -19,7 +19,11 @@ export function createShow({ store }) {
   // The second tap of the last roll is no wish to go on.
   const skip = () => performance.now() - since > 2 * DOUBLE_TAP_MS && goOn();
   show.onclick = skip;
-  addEventListener("keydown", ({ key }) => (key === "Enter" || key === " " ? skip() : goOn()));
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Tab") goOn(); // past both cards, since the focus must be seen
+    if (key === "Enter" || key === " ") skip();
+    else goOn();
+  });
 
   /** A tap that was on its way when the last card's time ran out must not press what is behind. */
   function leave() {

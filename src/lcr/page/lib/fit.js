@@ -1,6 +1,6 @@
 // Text in a box of fixed size shrinks until all of it shows. Its style multiplies by --fit.
 
-const SMALLEST = 0.35;
+const SMALLEST = 0.2;
 
 /** @param {HTMLElement} box */
 export function keepFitted(box) {

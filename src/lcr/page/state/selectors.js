@@ -92,3 +92,6 @@ export function wayBackIn(state, name) {
   const roller = seatOf(state, state.turn?.player);
   return name === roller?.left ? "L" : name === roller?.right ? "R" : "";
 }
+
+/** For the host, the connected device that holds this seat. @param {State} state @param {string} name */
+export const deviceOf = ({ you }, name) => you.devices.find(({ seats }) => seats.includes(name));
