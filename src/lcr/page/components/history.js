@@ -6,16 +6,16 @@ import { createPager } from "./pager.js";
 
 /** @param {App} app */
 export function createHistory(app) {
-  /** @type {HTMLDialogElement} */
-  const dialog = $("#history");
-  for (const link of dialog.querySelectorAll("a"))
-    backend.offerFile(link, link.dataset.file ?? "", app.warn);
-  $("#open-history").onclick = createPager(app, dialog, "history", makeLines);
+	/** @type {HTMLDialogElement} */
+	const dialog = $("#history");
+	for (const link of dialog.querySelectorAll("a"))
+		backend.offerFile(link, link.dataset.file ?? "", app.warn);
+	$("#open-history").onclick = createPager(app, dialog, "history", makeLines);
 }
 
 /** @param {Replies.History} page */
 const makeLines = ({ lines }) =>
-  lines.map(({ at, said }) => {
-    const time = new Date(1000 * at).toLocaleTimeString(locale(), { timeStyle: "short" });
-    return make("li", "", make("small", "", time), " ", said);
-  });
+	lines.map(({ at, said }) => {
+		const time = new Date(1000 * at).toLocaleTimeString(locale(), { timeStyle: "short" });
+		return make("li", "", make("small", "", time), " ", said);
+	});

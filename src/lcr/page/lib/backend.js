@@ -5,26 +5,26 @@ import { fetchJson } from "./http.js";
 import { say } from "./words.js";
 
 function here() {
-  const [, code, view] = location.pathname.split("/");
-  return { code, isTv: view === "tv" };
+	const [, code, view] = location.pathname.split("/");
+	return { code, isTv: view === "tv" };
 }
 
 /** @type {Backend} */
 export const backend = {
-  hasGuests: true,
-  async open(hash) {
-    if (!keepsToken()) throw new Error(say("page.no_storage"));
-    const body = JSON.stringify(/** @satisfies {Requests.Open} */ ({ token: token() }));
-    /** @type {Replies.Opened} */
-    const { code } = await fetchJson("/tables", { method: "POST", body });
-    location.href = `/${code}${hash}`;
-  },
-  addressOf: (code) => `/${code}`,
-  titleOf: spoken,
-  visits: async () => recentTables(),
-  noteVisit: noteTable,
-  here,
-  connect: (onReply, onLost) => connect(here().code, here().isTv ? null : token(), onReply, onLost),
-  read: (what, before) => fetchJson(`/${here().code}/${what}${before ? `?before=${before}` : ""}`),
-  offerFile: (link, file) => link.setAttribute("href", `/${here().code}/${file}`),
+	hasGuests: true,
+	async open(hash) {
+		if (!keepsToken()) throw new Error(say("page.no_storage"));
+		const body = JSON.stringify(/** @satisfies {Requests.Open} */ ({ token: token() }));
+		/** @type {Replies.Opened} */
+		const { code } = await fetchJson("/tables", { method: "POST", body });
+		location.href = `/${code}${hash}`;
+	},
+	addressOf: (code) => `/${code}`,
+	titleOf: spoken,
+	visits: async () => recentTables(),
+	noteVisit: noteTable,
+	here,
+	connect: (onReply, onLost) => connect(here().code, here().isTv ? null : token(), onReply, onLost),
+	read: (what, before) => fetchJson(`/${here().code}/${what}${before ? `?before=${before}` : ""}`),
+	offerFile: (link, file) => link.setAttribute("href", `/${here().code}/${file}`),
 };

@@ -4,7 +4,7 @@ import { closeDialogsOnPress } from "./dialogs.js";
 import { guardTaps } from "./taps.js";
 
 export function listenForInput() {
-  guardTaps();
-  closeDialogsOnPress();
-  followArrows();
+	guardTaps();
+	closeDialogsOnPress();
+	followArrows();
 }

@@ -5,22 +5,22 @@ import { $ } from "./dom.js";
 let words;
 
 function read() {
-  words ??= JSON.parse(/** @type {HTMLTemplateElement} */ ($("#words")).content.textContent);
-  return words;
+	words ??= JSON.parse(/** @type {HTMLTemplateElement} */ ($("#words")).content.textContent);
+	return words;
 }
 
 /** A message with its facts filled in. The fact `count` picks a plural form.
  * @param {string} key @param {Record<string, string | number | null | undefined>} [facts] */
 export function say(key, facts = {}) {
-  const [message, count] = [read().messages[key], Number(facts.count)];
-  const form = Number(words.forms[count < 100 ? count : 100 + (count % 100)]);
-  const text = typeof message === "string" ? message : message[form];
-  return text.replace(/\{(\w+)[^}]*\}/g, (_, fact) => isolate(String(facts[fact])));
+	const [message, count] = [read().messages[key], Number(facts.count)];
+	const form = Number(words.forms[count < 100 ? count : 100 + (count % 100)]);
+	const text = typeof message === "string" ? message : message[form];
+	return text.replace(/\{(\w+)[^}]*\}/g, (_, fact) => isolate(String(facts[fact])));
 }
 
 /** As in the catalogue's own `isolate`. @param {string} text */
 export const isolate = (text) =>
-  new RegExp(read().rightToLeft, "u").test(text) ? `\u2068${text}\u2069` : text;
+	new RegExp(read().rightToLeft, "u").test(text) ? `\u2068${text}\u2069` : text;
 
 /** Those of these sentences that there are, as one text. @param {...(string | false)} parts */
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
@@ -29,8 +29,8 @@ export const language = () => document.documentElement.lang;
 
 /** The page's language with the browser's region, if it has one, for dates and voices. */
 export const locale = () =>
-  navigator.languages.find((tag) => tag.startsWith(`${language()}-`)) ?? language();
+	navigator.languages.find((tag) => tag.startsWith(`${language()}-`)) ?? language();
 
 /** @param {number} seconds Since 1970. */
 export const day = (seconds) =>
-  new Date(1000 * seconds).toLocaleDateString(locale(), { dateStyle: "medium" });
+	new Date(1000 * seconds).toLocaleDateString(locale(), { dateStyle: "medium" });

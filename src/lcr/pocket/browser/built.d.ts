@@ -7,8 +7,8 @@ export const HEAVY: Record<"wasm" | "stdlib" | "game", [path: string, size: numb
 
 // And what it puts in each language's script, and in front of service-worker.js.
 declare global {
-  const TABLE_PAGE: string;
-  const VERSION: string;
-  /** Each file's path, and its hash as `fetch` takes it. */
-  const FILES: Record<string, string>;
+	const TABLE_PAGE: string;
+	const VERSION: string;
+	/** Each file's path, and its hash as `fetch` takes it. */
+	const FILES: Record<string, string>;
 }

@@ -2,12 +2,12 @@
 
 // WebAssembly with one `try` in it, which Pyodide cannot do without.
 var sample = [
-  0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 8, 1, 6, 0, 6, 64, 25, 11, 11,
+	0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 8, 1, 6, 0, 6, 64, 25, 11, 11,
 ];
 var isNewEnough =
-  "BroadcastChannel" in window &&
-  "WebAssembly" in window &&
-  WebAssembly.validate(new Uint8Array(sample));
+	"BroadcastChannel" in window &&
+	"WebAssembly" in window &&
+	WebAssembly.validate(new Uint8Array(sample));
 var root = document.documentElement;
 if (location.protocol === "file:") root.className = "stopped no-host";
 else if (!isNewEnough) root.className = "stopped too-old";
@@ -18,8 +18,8 @@ var script = document.scripts[0];
 var known = String(script.getAttribute("data-languages")).split(" ");
 var chosen = (/[?&]language=(\w+)/.exec(location.search) || [])[1];
 try {
-  if (chosen) localStorage.setItem("language", chosen);
-  chosen = localStorage.getItem("language") || "";
+	if (chosen) localStorage.setItem("language", chosen);
+	chosen = localStorage.getItem("language") || "";
 } catch (_) {} // with no storage, the address alone has it
 var wishes = [chosen].concat(navigator.languages || [], "en");
 var tag = "";

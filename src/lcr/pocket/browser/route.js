@@ -13,16 +13,16 @@ export const followHistory = () => addEventListener("popstate", () => location.r
 
 /** Writing a new document ends every listener of the old, and leaves the worker running. */
 export function showTable() {
-  document.open();
-  document.write(TABLE_PAGE);
-  document.close();
-  $("script").onerror = () => write($("#offline"), say("pocket.not_loaded"));
-  followHistory();
+	document.open();
+	document.write(TABLE_PAGE);
+	document.close();
+	$("script").onerror = () => write($("#offline"), say("pocket.not_loaded"));
+	followHistory();
 }
 
 /** @param {string} address */
 export function goToTable(address) {
-  history.pushState(null, "", address);
-  showTable();
-  Object.assign($("h1"), { tabIndex: -1 }).focus(); // or a screen reader would notice nothing
+	history.pushState(null, "", address);
+	showTable();
+	Object.assign($("h1"), { tabIndex: -1 }).focus(); // or a screen reader would notice nothing
 }
