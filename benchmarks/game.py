@@ -15,9 +15,9 @@ import lcr
 LCR = [sys.executable, "-m", "lcr"]
 
 
-def median_seconds(work):
+def median_seconds(work, runs=9):
     times = []
-    for _ in range(9):
+    for _ in range(runs):
         started = time.perf_counter()
         work()
         times.append(time.perf_counter() - started)

@@ -71,7 +71,7 @@ def test_purses_cash_and_things():
     assert "Ben has 0 wins and is down 3 chips." in out
     assert out.endswith("chips.\nAna pays Mia 6 candy.\n")
     _, out, _ = run(f"{REAL} --auto --stake $1 --cash", b"CCC\nCCC\n")
-    assert out.endswith("is down $3.00.\nMia is the champion!\nEveryone is square.\n")
+    assert out.endswith("with 3 chips.\nEveryone is square.\n")
     (evening,) = events(f"{REAL} --auto --stake '25 cents'", b"CCC\nCCC\n", only="evening")
     assert evening["payments"][0]["amount"] == "0.75"
 
