@@ -20,6 +20,7 @@ HEIGHT, GAP = 640, 16
 
 
 def shoot(page):
+    page.evaluate("scrollTo(0, 0)")  # Playwright scrolls while it waits to press
     page.wait_for_timeout(1800)
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     return picture.resize((picture.width * HEIGHT // picture.height, HEIGHT), Image.LANCZOS)
@@ -57,21 +58,26 @@ def main():
         party = Party(browser, server.url)
         host = party.host("Ana", "Leo", "Zoe", "Raj", "Ben", "Mia")
         phone, tv = party.guest("Grandma"), party.tv()
-        set_up(host, stake="$0.25", until="first_to")
+        set_up(host, stake="$1", until="rounds")
         host.get_by_text("The evening takes").wait_for(timeout=60_000)
         tv.keyboard.press("Enter")  # for sound
         lobby = shoot(host)
-        server.dice.load("... CC. CCL RC. CCC CC. LCR")
+        server.dice.load("CC. CCC CCC CC. CCC CCC CCC . .")
         start(host, "Grandma")
         roll(phone, "Grandma")
         for name in ("Ana", "Leo", "Zoe", "Raj", "Ben", "Mia"):
             roll(host, name)
+        roll(phone, "Grandma")
+        roll(host, "Zoe")
+        phone.locator("#roll[aria-disabled=false]").wait_for()
         save("party.jpg", shoot(tv), shoot(phone))
         set_up(host, pace="automatic")
         tv.locator("#story").wait_for(timeout=60_000)
         story = shoot(tv)
+        watcher = party.guest(show=True, locale="es")
+        watcher.locator("#result").wait_for()
         press(host, "Menu", "End the evening and settle up", "End it")
-        save("evening.jpg", lobby, story, shoot(phone))
+        save("evening.jpg", lobby, story, shoot(watcher))
         party.close()
         server.stop()
         shoot_the_pocket_edition(browser, Path(folder))

@@ -28,8 +28,10 @@ def deciders(round: Round) -> tuple[Decider, ...]:
     """One for each player who could win on this roll, and one if nobody could."""
     if round.over or round.wilds:
         return ()
-    # A roll can empty only the roller's stack, or one other for each wild.
-    if len(round.chips) - round.chips.count(0) <= 1 + (round.dice if round.rules.wild else 1):
+    # Most rolls need no playing: a die moves one chip, the roller's or as a wild another's.
+    own, holders = round.chips[round.seat], len(round.chips) - round.chips.count(0)
+    may_run_out = holders <= 2 and own == round.dice
+    if may_run_out or sum(round.chips) - own <= round.dice * round.rules.wild:
         return _deciders(round, "".join(dict.fromkeys(round.rules.die)))
     if round.rules.three_wilds == "win" and round.dice == MAX_DICE:
         return _deciders(round, "W")

@@ -51,7 +51,8 @@ def test_roll_never_moves_and_a_wilds_targets_are_in_view(party, size, text):
 
     def look():
         host.wait_for_timeout(DOUBLE_TAP_MS)
-        host.mouse.move(0, 0)
+        # Playwright scrolls while it waits to press.
+        host.evaluate("scrollTo(0, 0), document.querySelector('.side').scrollTo(0, 0)")
         assert host.locator("#roll").bounding_box() == place
         expect(host.locator("#roll")).to_be_in_viewport(ratio=1)
         assert cut_off(host) == []

@@ -41,6 +41,7 @@ export function createFelt() {
 		);
 		const left = holders(state);
 		$(".stage").classList.toggle("endgame", isEndgame(state));
+		$(".stage").classList.toggle("duel", left.length === 2);
 		offer($("#left"), howManyLeft(state));
 		duel.forEach((seat, n) => {
 			seat.hidden = left.length !== 2;

@@ -49,9 +49,10 @@ function layOut(nearest, arrows) {
 	const sizes = {
 		seat: size,
 		die,
-		duelist: Math.min((room.width - 2.4 * die) / 2, 1.9 * die),
+		duelist: Math.min((room.width - 2.8 * die) / 2, 1.9 * die),
 		// Words in the middle keep clear of every name.
 		clear: Math.max(2.4 * die, clear(MIDDLE_DICE * die, name * size)),
+		wide: clear(2.4 * die, name * size),
 	};
 	for (const [key, px] of Object.entries(sizes)) stage.style.setProperty(`--${key}`, `${px}px`);
 	const crowded = size < SMALLEST_NAMED_SEAT && players > 6;
