@@ -61,6 +61,7 @@ def test_a_hebrew_payee_keeps_their_place(party):
     start(host, "Ana")
     roll(host, "Ana")
     roll(host, "Ben")
+    expect(host.locator("#payments")).to_contain_text("5 kr")
     name, amount = host.locator("#payments li").first.evaluate("""({firstChild: text}) =>
         ['ש', '5'].map((letter) => {
             const range = new Range(), at = text.data.indexOf(letter)
