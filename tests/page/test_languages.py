@@ -12,6 +12,8 @@ from scripts import THREE
 from lcr.catalogue import LANGUAGES
 from lcr.page import FOLDER
 
+pytestmark = pytest.mark.slow
+
 ES, DE, FR = (LANGUAGES[tag] for tag in ("es", "de", "fr"))
 DATES = (*calendar.month_abbr, "AM", "PM")  # which the browser writes
 ALL_TEXT = """() => {
@@ -51,7 +53,6 @@ def test_a_grandmother_who_reads_only_spanish(party):
         abuela.reload()
 
 
-@pytest.mark.slow
 def test_a_hebrew_payee_keeps_their_place(party):
     host = party.host("Ana", "Ben")
     host.locator("#name").fill("שרה")
@@ -85,7 +86,6 @@ def test_a_device_loads_under_200_kilobytes_and_one_language(party, tag):
     assert [each for each, words in lessons.items() if words in bodies] == [tag]
 
 
-@pytest.mark.slow
 def test_no_words_are_outside_the_catalogue_and_longer_ones_fit(party, tmp_path, monkeypatch):
     monkeypatch.setitem(LANGUAGES, "eo", say := pseudo_language(tmp_path))
     small = {"size": SMALL_PHONE, "locale": "eo"}
