@@ -1,6 +1,7 @@
 """Real dice, typed in a language's own words as well as in letters, numbers and English."""
 
 import re
+from functools import cache
 
 from lcr.catalogue import ENGLISH, Language
 from lcr.dice import Numbering, read_dice
@@ -11,9 +12,14 @@ _KEYS = ("typed.left", "typed.center", "typed.right", "typed.dot", "typed.wild")
 
 
 def read_faces(typed: str, numbering: Numbering | None, wild: bool, say: Language) -> Roll:
-    own = {word: ENGLISH(key) for key in _KEYS for word in say(key).split()}
+    own = _in_english(say)
     plain = re.sub(r"[^\W\d]+", lambda word: own.get(word[0].casefold(), word[0]), typed)
     # A d is short for dot, but also for derecha, droite and direita.
     if say("typed.right").startswith("d") and "d" in re.sub("dot|wild|and", "", plain.casefold()):
         raise BadDice("dice.unknown_word", word=typed[:40])
     return read_dice(plain, numbering, wild=wild)
+
+
+@cache
+def _in_english(say: Language) -> dict[str, str]:
+    return {word: ENGLISH(key) for key in _KEYS for word in say(key).split()}

@@ -71,10 +71,8 @@ class Colour(Output):
         self._print_line(dice, words)
 
     def show_odds(self, round: Round, odds: "Odds") -> None:
-        self.chances, self.nobody = (
-            list(map(say.figure, odds.shown())),
-            say.figure(odds.nobody_shown()),
-        )
+        self.chances = list(map(say.figure, odds.shown()))
+        self.nobody = say.figure(odds.nobody_shown())
         if len(odds.best) == 1 and round.players[odds.best[0]] != self.favourite:
             self.favourite, chance = round.players[odds.best[0]], self.chances[odds.best[0]]
             sentence = say("play.favourite", player=self.favourite, chance=chance)

@@ -40,12 +40,12 @@ export function createFelt() {
 			Math.max(0, nearest),
 		);
 		const left = holders(state);
+		const duelists = left.length === 2 ? left : [];
 		$(".stage").classList.toggle("endgame", isEndgame(state));
-		$(".stage").classList.toggle("duel", left.length === 2);
+		$(".stage").classList.toggle("duel", duelists.length > 0);
 		offer($("#left"), howManyLeft(state));
-		duel.forEach((seat, n) => {
-			seat.hidden = left.length !== 2;
-			if (!seat.hidden) drawSeat(seat, { ...sitter(state, left[n]), target: false });
+		duelists.forEach((name, n) => {
+			drawSeat(duel[n], { ...sitter(state, name), target: false });
 		});
 		drawPot(state);
 		const chance = chancesNow(state)?.nobody;

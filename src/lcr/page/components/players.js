@@ -15,8 +15,6 @@ import {
 } from "../state/selectors.js";
 import { createSeatOptions } from "./seat-options.js";
 
-const TV_ROWS = { racing: 6, ranked: 12 };
-
 /** @param {App} app @returns {Draw} */
 export function createPlayers(app) {
 	$("#add-bot").onclick = () => app.send({ type: "addbot" });
@@ -26,18 +24,12 @@ export function createPlayers(app) {
 	return (state, before) => {
 		options.draw(state, before);
 		const { table, turn, you, isTv } = state;
-		const [ranked, racing] = [table.played > 0 && !turn, isTv && Boolean(turn)];
-		// Someone who has gone stays on the list for as long as there is money to settle.
-		const open = table.seats.filter((seat) => !seat.gone || seat.dues.length || seat.at_stake);
-		const names = racing ? byChips(state) : ranked ? table.standings : open.map(({ name }) => name);
-		$("#players").hidden = (!names.length && !you.host) || (isTv && !ranked && !racing);
-		const clockwise = say("page.players_clockwise", { count: seated(state).length });
-		write(
-			$("#players h2"),
-			racing ? say("page.still_in") : ranked ? say("label.standings") : clockwise,
-		);
+		const ranked = table.played > 0 && !turn;
+		const { heading, names, most } = listing(state, ranked);
+		$("#players").hidden = isTv ? !turn && !ranked : !names.length && !you.host;
+		write($("#players h2"), heading);
 		$("#add-bot").hidden = !table.may_add_bot;
-		const shown = isTv ? names.slice(0, TV_ROWS[racing ? "racing" : "ranked"]) : names;
+		const shown = names.slice(0, most);
 		const count = names.length - shown.length;
 		offer($("#more-players"), count > 0 && say("label.more", { count }));
 		for (const row of keep($("#players ol"), shown, (name) =>
@@ -56,9 +48,23 @@ export function createPlayers(app) {
 	};
 }
 
-/** @param {State} state */
-const byChips = (state) =>
-	holders(state).sort((one, other) => (chipsOf(state, other) ?? 0) - (chipsOf(state, one) ?? 0));
+/** Who is listed, and how many of them a TV has room for. @param {State} state @param {boolean} ranked */
+function listing(state, ranked) {
+	const { table, turn, isTv } = state;
+	if (ranked) {
+		return { heading: say("label.standings"), names: table.standings, most: isTv ? 12 : Infinity };
+	}
+	if (isTv && turn) {
+		/** @param {string} name */
+		const chips = (name) => chipsOf(state, name) ?? 0;
+		const names = holders(state).sort((one, other) => chips(other) - chips(one));
+		return { heading: say("page.still_in"), names, most: 6 };
+	}
+	// Someone who has gone stays on the list for as long as there is money to settle.
+	const open = table.seats.filter((seat) => !seat.gone || seat.dues.length || seat.at_stake);
+	const heading = say("page.players_clockwise", { count: seated(state).length });
+	return { heading, names: open.map(({ name }) => name), most: Infinity };
+}
 
 /** A TV follows the round, and the rest the evening. @param {State} state @param {Replies.Seat} seat */
 function scoreOf(state, { name, net, wins }) {

@@ -10,8 +10,10 @@ export const DOUBLE_TAP_MS = 450;
 const SURPRISE_MS = 900;
 const FINGER_PX = 24;
 const FAR = "far";
-const PRESSED = "button, a, summary, [type=checkbox], .seats .target, #show";
-const CONTROLS = `${PRESSED}, label, select`;
+const BUTTONS = "button, a, summary, [type=checkbox], .seats .target";
+const CONTROLS = `${BUTTONS}, label, select`;
+// The show is never held off itself, or a tap would pass through to what it hides.
+const PRESSED = `${BUTTONS}, #show`;
 
 /** @typedef {{x: number, y: number}} Point */
 

@@ -3,6 +3,8 @@ import { $ } from "./dom.js";
 
 /** @type {{messages: Record<string, string | string[]>, forms: string, rightToLeft: string}} */
 let words;
+/** @type {RegExp} */
+let rightToLeft;
 
 function read() {
 	words ??= JSON.parse(/** @type {HTMLTemplateElement} */ ($("#words")).content.textContent);
@@ -19,8 +21,10 @@ export function say(key, facts = {}) {
 }
 
 /** As in the catalogue's own `isolate`. @param {string} text */
-export const isolate = (text) =>
-	new RegExp(read().rightToLeft, "u").test(text) ? `\u2068${text}\u2069` : text;
+export function isolate(text) {
+	rightToLeft ??= new RegExp(read().rightToLeft, "u");
+	return rightToLeft.test(text) ? `\u2068${text}\u2069` : text;
+}
 
 /** Those of these sentences that there are, as one text. @param {...(string | false)} parts */
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
