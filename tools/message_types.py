@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from msgspec import inspect
 
-from lcr.events import Event
+from lcr.game.events import Event
 from lcr.table import replies, requests
 
 FILE = Path(__file__).parents[1] / "src/lcr/page/state/messages.d.ts"

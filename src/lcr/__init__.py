@@ -4,11 +4,11 @@ A `Round` or an `Evening` never changes. Its `play` takes a move and returns the
 the events that led there. The odds are in `lcr.odds`, which is slower to import.
 """
 
-from lcr.autoplay import auto_move
-from lcr.dice import Numbering, read_dice, throw
 from lcr.errors import BadDice, BadName, BadRules, BadStake, GameError, IllegalMove, NoOdds
-from lcr.evening import Evening
-from lcr.events import (
+from lcr.game.autoplay import auto_move
+from lcr.game.dice import Numbering, read_dice, throw
+from lcr.game.evening import Evening
+from lcr.game.events import (
     BackIn,
     Dealt,
     Ending,
@@ -30,9 +30,7 @@ from lcr.events import (
     Undone,
     Voided,
 )
-from lcr.ledger import Account, Ledger, Receipt
-from lcr.money import Amount, Balance, Money, Stake
-from lcr.moves import (
+from lcr.game.moves import (
     Agree,
     Deal,
     End,
@@ -51,12 +49,14 @@ from lcr.moves import (
     Undo,
     Void,
 )
-from lcr.payments import Payment
-from lcr.round import Round
-from lcr.rules import Rules, ThreeWilds
-from lcr.seat import Seat
-from lcr.stakes import read_amount, read_stake
-from lcr.terms import Terms
+from lcr.game.round import Round
+from lcr.game.rules import Rules, ThreeWilds
+from lcr.game.seat import Seat
+from lcr.game.terms import Terms
+from lcr.money.amounts import Amount, Balance, Money, Stake
+from lcr.money.ledger import Account, Ledger, Receipt
+from lcr.money.payments import Payment
+from lcr.money.stakes import read_amount, read_stake
 from lcr.words.narration import narrate
 
 __all__ = [

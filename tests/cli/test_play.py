@@ -147,7 +147,7 @@ def test_bad_options_get_one_message(options, cause):
 def test_playing_imports_neither_the_odds_nor_the_server():
     command = [sys.executable, "-X", "importtime", *PLAY[1:], "--bots", "3", "--auto"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "lcr.round" in imported
+    assert "lcr.game.round" in imported
     assert not re.search("numba|numpy|aiohttp|sqlite3", imported)
 
 

@@ -222,7 +222,7 @@ def test_the_lobby_on_slow_wifi(slow_party):
 
 
 def test_earlier_twice_adds_one_page(slow_party, monkeypatch):
-    monkeypatch.setattr("lcr.table.history.LINES_A_PAGE", 2)
+    monkeypatch.setattr("lcr.journal.history.LINES_A_PAGE", 2)
     host = sit(slow_party.host(has_touch=True), "Ana", "Ben", "Mia", "Zoe", "Eve", "Max")
     press(host, "Menu", "History and downloads")
     slow_party.lag()

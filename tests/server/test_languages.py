@@ -6,8 +6,8 @@ import re
 import pytest
 from scripts import THREE
 
-from lcr.awards import Judge
 from lcr.catalogue import LANGUAGES
+from lcr.game.awards import Judge
 
 ES, DE = LANGUAGES["es"], LANGUAGES["de"]
 

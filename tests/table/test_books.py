@@ -17,10 +17,10 @@ from tables import CODE, HOST, Direct, changes, screen, write
 
 import lcr
 from lcr.catalogue import ENGLISH
+from lcr.journal import history
 from lcr.journal.database import Journal
-from lcr.table import history
+from lcr.journal.downloads import DOWNLOADS
 from lcr.table import requests as ask
-from lcr.table.downloads import DOWNLOADS
 from lcr.table.live import LiveTable
 
 STAKES = ["", "$0.25", "$0.10", "2 kr", "candy"]

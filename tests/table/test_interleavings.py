@@ -13,7 +13,7 @@ from tables import CODE, DEVICES, HOST, Direct, changes, screen, write
 
 import lcr
 from lcr.journal.database import Journal
-from lcr.money import size_of
+from lcr.money.amounts import size_of
 from lcr.table import requests as ask
 from lcr.table.changes import THE_TABLE
 from lcr.table.live import HOST_AWAY_SECONDS, LiveTable

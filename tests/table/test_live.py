@@ -48,7 +48,7 @@ async def grant(live, screen, *asked):
 
 def test_a_table_imports_no_server_and_no_odds():
     script = (
-        "import sys, lcr.table.live, lcr.table.downloads, lcr.journal.database, lcr.page;"
+        "import sys, lcr.table.live, lcr.journal.downloads, lcr.journal.database, lcr.page;"
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()

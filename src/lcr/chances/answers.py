@@ -9,7 +9,7 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from lcr.rules import left_of
+from lcr.game.rules import left_of
 
 Method = Literal["exact", "simulation"]
 Row = dict[str, int | float | str | None]

@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from lcr.chances.answers import Length, Odds
-from lcr.evening import Evening
+from lcr.game.evening import Evening
 
 # Our estimates of how long a person takes over a roll.
 TAP_SECONDS = 5

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from lcr.chances.answers import Odds
-from lcr.events import Dealt, Events, Renamed, Rolled, Took, Undone
-from lcr.moves import Roll, Take
-from lcr.renaming import renamed
-from lcr.round import Round
+from lcr.game.events import Dealt, Events, Renamed, Rolled, Took, Undone
+from lcr.game.moves import Roll, Take
+from lcr.game.renaming import renamed
+from lcr.game.round import Round
 
 MAX_POINTS = 120
 

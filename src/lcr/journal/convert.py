@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 import lcr
-from lcr.evening import Moment, Scores
+from lcr.game.evening import Moment, Scores
 from lcr.journal import records
 from lcr.table import actions
 from lcr.table.all_time import AllTime, Career

@@ -10,11 +10,11 @@ from collections.abc import Callable
 
 import numpy as np
 
+from lcr.game.rules import MAX_DICE
 from lcr.odds.compiling import kernel
 from lcr.odds.positions import Cells, Chances, Moves, Positions
 from lcr.odds.question import MAX_CHIPS_IN_ALL
 from lcr.odds.turn import SIDES
-from lcr.rules import MAX_DICE
 
 ERROR = 1e-9
 """What every chance is within."""

@@ -7,13 +7,13 @@ from typing import get_args
 
 from lcr.chances.answers import Hint, Length, Method, Odds
 from lcr.errors import BadQuestion, IllegalMove, TooMuchWork, check_type
+from lcr.game.round import Round
+from lcr.game.rules import Rules
 from lcr.odds import exact, methods
 from lcr.odds.forward import solve
 from lcr.odds.lengths import sample_length
 from lcr.odds.question import Progress, Question, Start, unwatched, whole
 from lcr.odds.sizing import MAX_GAMES, MAX_SECONDS
-from lcr.round import Round
-from lcr.rules import Rules
 
 MAX_THREADS = 256
 

@@ -11,7 +11,7 @@ from numba import njit
 from numba.core import event
 from numba.extending import register_jitable
 
-from lcr import rules
+from lcr.game import rules
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lcr.game.rules import MAX_DICE
 from lcr.odds.backward import first_level, solve_best_play, solve_level
 from lcr.odds.positions import Chances, Positions, place_of, ways
 from lcr.odds.question import MAX_CHIPS_IN_ALL, Progress, Question, unwatched
 from lcr.odds.turn import Variant, variant_of
-from lcr.rules import MAX_DICE
 
 CACHE_BYTES = 256e6
 MAX_TABLE_BYTES = 160e6

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from lcr.chances.answers import Hint, Odds
 from lcr.errors import TooMuchWork
-from lcr.moves import Take
+from lcr.game.moves import Take
+from lcr.game.round import Round
 from lcr.odds.backward import ERROR
 from lcr.odds.endgame import Kind, look_up, solved_level
 from lcr.odds.forward import seconds_to_solve, solve
 from lcr.odds.positions import Chances
 from lcr.odds.question import Progress, Question, Start, unwatched
-from lcr.round import Round
 
 MAX_EXACT_SECONDS = 60
 _WORTH_KEEPING_SECONDS = 0.3

@@ -13,11 +13,11 @@ from math import inf, log
 import numpy as np
 
 from lcr.chances.answers import Odds
+from lcr.game.rules import MAX_DICE, left_of
 from lcr.odds.compiling import kernel
 from lcr.odds.positions import Chances, Moves, Positions, place_of, ways
 from lcr.odds.question import Progress, Question
 from lcr.odds.turn import variant_of
-from lcr.rules import MAX_DICE, left_of
 
 MAX_BYTES = 2e9
 

@@ -5,14 +5,14 @@ many. The same position always gets the same answer.
 """
 
 from lcr.chances.answers import Hint, Odds
+from lcr.game.round import Round
+from lcr.game.rules import Rules
 from lcr.odds.endgame import Kind, endgame
 from lcr.odds.exact import looked_up
 from lcr.odds.methods import hint_from_table
 from lcr.odds.question import Question, Start
 from lcr.odds.simulation import simulate
 from lcr.odds.sizing import Goal
-from lcr.round import Round
-from lcr.rules import Rules
 
 WHOLE_TABLE_BYTES = 9e6
 """For a table that reaches the deal, as that of six players with three chips does."""

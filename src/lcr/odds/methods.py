@@ -5,13 +5,13 @@ from math import inf, sqrt
 
 from lcr.chances.answers import Hint, Method, Odds
 from lcr.errors import TooMuchWork
+from lcr.game.round import Round
 from lcr.odds import exact
 from lcr.odds.backward import ERROR
 from lcr.odds.endgame import Endgame, Kind, endgame
 from lcr.odds.question import Progress, Question, unwatched
 from lcr.odds.simulation import simulate, simulated_hint
 from lcr.odds.sizing import MAX_SECONDS, Goal, check_games, reach_for, seconds_a_game
-from lcr.round import Round
 
 GOOD_ENOUGH = 1e-4
 

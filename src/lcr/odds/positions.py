@@ -19,6 +19,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from lcr.game.rules import MAX_DICE, dice_for, left_of
 from lcr.odds.compiling import kernel, part
 from lcr.odds.turn import (
     STACKS,
@@ -31,7 +32,6 @@ from lcr.odds.turn import (
     play_turn,
     set_out,
 )
-from lcr.rules import MAX_DICE, dice_for, left_of
 
 Cells = NDArray[np.uint32]
 Chances = NDArray[np.float64]

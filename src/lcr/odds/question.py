@@ -6,8 +6,8 @@ from numbers import Integral
 from msgspec import Struct
 
 from lcr.errors import BadDice, BadQuestion, BadRules, check_type
-from lcr.round import Round
-from lcr.rules import (
+from lcr.game.round import Round
+from lcr.game.rules import (
     CLASSIC,
     MAX_CHIPS,
     MAX_DICE,

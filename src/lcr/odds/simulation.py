@@ -11,13 +11,13 @@ from random import Random
 import numpy as np
 
 from lcr.chances.answers import Hint, Odds
-from lcr.moves import Take
+from lcr.game.moves import Take
+from lcr.game.round import Round
 from lcr.odds.endgame import Endgame
 from lcr.odds.lockstep import VECTOR, play_games
 from lcr.odds.question import Progress, Question, unwatched
 from lcr.odds.sizing import MAX_GAMES, Goal, seconds_a_game
 from lcr.odds.tally import Tally, read
-from lcr.round import Round
 
 _BATCH_SECONDS = 0.2
 _BLOCK = 4 * VECTOR  # of lanes

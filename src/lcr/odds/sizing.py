@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from lcr.chances.answers import Z95
 from lcr.errors import TooMuchWork
+from lcr.game.rules import MAX_DICE
 from lcr.odds.endgame import Kind
 from lcr.odds.lockstep import VECTOR, lane_type, play_games
 from lcr.odds.question import Question
 from lcr.odds.turn import SIDES
-from lcr.rules import MAX_DICE
 
 MAX_SECONDS = 600
 MAX_GAMES = 10**12

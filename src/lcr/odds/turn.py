@@ -13,9 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lcr.odds.compiling import kernel, part
-from lcr.odds.question import Question
-from lcr.rules import (
+from lcr.game.rules import (
     MAX_DICE,
     dice_for,
     holders_at_end,
@@ -26,6 +24,8 @@ from lcr.rules import (
     right_of,
     wins_on_dots,
 )
+from lcr.odds.compiling import kernel, part
+from lcr.odds.question import Question
 
 Tables = NDArray[Any]
 

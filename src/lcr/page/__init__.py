@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lcr.catalogue import LANGUAGES, RIGHT_TO_LEFT, Language
-from lcr.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS, Rules
+from lcr.game.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS, Rules
 from lcr.table.requests import MAX_LENGTH
 
 FOLDER = Path(__file__).parent
-STATIC = [FOLDER / name for name in ("pages", "components", "state", "lib", "styles")]
+STATIC = [FOLDER / name for name in ("pages", "components", "state", "lib", "styles", "media")]
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
     "base-uri 'none'; form-action 'self'"
@@ -49,12 +49,13 @@ SERVED = Edition()
 @cache
 def render(name: str, language: Language, edition: Edition = SERVED) -> str:
     """The front, odds or table page, whole."""
-    return fill(FOLDER / f"pages/{name}.html", language, edition, **_LIMITS, TYPED="")
+    return fill(FOLDER / f"pages/{name}.html", language, edition, **_LIMITS, PAGE=name, TYPED="")
 
 
 def render_problem(message: str, typed: str, language: Language) -> str:
     """The page for a wrong address, with what may be a mistyped code in its box."""
-    return fill(FOLDER / "pages/problem.html", language, SERVED, PROBLEM=message, TYPED=typed)
+    values = {"PAGE": "problem", "PROBLEM": message, "TYPED": typed}
+    return fill(FOLDER / "pages/problem.html", language, SERVED, **values)
 
 
 def fill(file: Path, language: Language, edition: Edition, **values: object) -> str:

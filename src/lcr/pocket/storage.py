@@ -9,7 +9,7 @@ from typing import Concatenate, Protocol
 
 import msgspec
 
-from lcr.archive import Archive, Arguments, Result
+from lcr.journal.async_journal import Arguments, AsyncJournal, Result
 from lcr.journal.database import KEEP_DAYS, Journal
 from lcr.journal.errors import CannotOpen
 from lcr.journal.folder import TABLES
@@ -50,7 +50,7 @@ class Label(msgspec.Struct):
     players: tuple[str, ...]
 
 
-class BrowserStorage(Archive):
+class BrowserStorage(AsyncJournal):
     """A table's `Storage`. A move costs the few blocks that it changed, however long the file."""
 
     def __init__(self, stored: StoredFile, folder: Path) -> None:

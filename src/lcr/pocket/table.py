@@ -7,15 +7,15 @@ from pathlib import Path
 import msgspec
 
 from lcr import GameError
-from lcr.archive import LATEST
 from lcr.catalogue import ENGLISH, Language, first_known
-from lcr.dice import LUCK
+from lcr.game.dice import LUCK
+from lcr.journal.async_journal import LATEST
 from lcr.journal.database import Journal
+from lcr.journal.downloads import DOWNLOADS
 from lcr.pocket.storage import BrowserStorage, StoredFile
 from lcr.table import replies, requests, views
 from lcr.table.actions import Open
 from lcr.table.changes import Change
-from lcr.table.downloads import DOWNLOADS
 from lcr.table.errors import Refused
 from lcr.table.live import LiveTable
 from lcr.table.screen import Screen

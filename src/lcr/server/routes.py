@@ -11,8 +11,9 @@ import segno
 from aiohttp import web
 
 from lcr import Rules, page
-from lcr.archive import LATEST
-from lcr.rules import MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS
+from lcr.game.rules import MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS
+from lcr.journal.async_journal import LATEST
+from lcr.journal.downloads import DOWNLOADS
 from lcr.server import codes, limits, odds_jobs
 from lcr.server.connection import WebSocket
 from lcr.server.guard import (
@@ -30,7 +31,6 @@ from lcr.server.language import language_of, remember_choice
 from lcr.server.registry import Registry
 from lcr.server.sockets import visit
 from lcr.table import odds_views, replies, requests
-from lcr.table.downloads import DOWNLOADS
 from lcr.table.errors import Refused
 from lcr.table.live import LiveTable
 from lcr.table.screen import Screen

@@ -11,7 +11,7 @@ from random import Random
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from lcr.dice import LUCK
+from lcr.game.dice import LUCK
 from lcr.journal.database import Journal
 from lcr.journal.folder import only_server
 from lcr.server import limits

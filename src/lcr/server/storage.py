@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate
 
-from lcr.archive import Archive, Arguments, Result
+from lcr.journal.async_journal import Arguments, AsyncJournal, Result
 from lcr.journal.database import Journal
 from lcr.table.changes import Change
 from lcr.table.errors import Refused
@@ -16,7 +16,7 @@ from lcr.table.timer import Timer
 IDLE_SECONDS = 1.0
 
 
-class GroupCommit(Archive):
+class GroupCommit(AsyncJournal):
     """A table's `Storage`. Changes that arrive during one commit share the next."""
 
     def __init__(self, journal: Journal) -> None:

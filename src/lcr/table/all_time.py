@@ -5,9 +5,10 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr import Balance, Ledger, names
-from lcr.money import Balances, add_up
-from lcr.renaming import renamed
+from lcr import Balance, Ledger
+from lcr.game import names
+from lcr.game.renaming import renamed
+from lcr.money.amounts import Balances, add_up
 
 
 class Career(Struct, frozen=True):

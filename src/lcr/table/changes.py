@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 
 from lcr import Evening, Rematch, Roll, Take
-from lcr.events import Events
+from lcr.game.events import Events
 from lcr.table.actions import Action
 from lcr.table.state import Table
 

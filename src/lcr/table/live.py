@@ -8,13 +8,13 @@ from random import Random
 from msgspec.structs import replace
 
 from lcr import GameError
-from lcr.events import Events
+from lcr.game.events import Events
 from lcr.table import actions, replies, requests, views
 from lcr.table.changes import THE_TABLE, Change
 from lcr.table.errors import Refused, Stale, TooMany
+from lcr.table.interfaces import Storage
 from lcr.table.permissions import Claim, Presence, check_host, claimed, decide
 from lcr.table.screen import Screen, View, broadcast
-from lcr.table.seams import Storage
 from lcr.table.state import Table
 from lcr.table.timer import Timer
 

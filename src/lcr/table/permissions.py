@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 from msgspec import Struct
 
 import lcr
-from lcr import names
+from lcr.game import names
 from lcr.table import actions, requests
 from lcr.table.actions import Action
 from lcr.table.errors import Refused, Stale

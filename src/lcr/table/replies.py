@@ -6,9 +6,9 @@ docs/protocol.md describes each field, and the page's types are generated from h
 from msgspec import Struct, field
 
 from lcr import Amount, Payment, Terms
-from lcr.awards import Kind
-from lcr.events import Events
-from lcr.round import Task
+from lcr.game.awards import Kind
+from lcr.game.events import Events
+from lcr.game.round import Task
 from lcr.table.options import Options
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import msgspec
 
 from lcr.catalogue import Language
+from lcr.table.interfaces import Connection
 from lcr.table.replies import Reply, You
-from lcr.table.seams import Connection
 
 View = Callable[[Language], Reply]
 """A reply that has yet to be put into a language."""

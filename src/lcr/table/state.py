@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lcr import Deal, Evening, Join, Leave, Move, Rematch, Rename, Rolled, Undo, Void
-from lcr.events import Events
-from lcr.renaming import renamed
-from lcr.rules import is_three_wilds
-from lcr.suspense import deciders
+from lcr.game.events import Events
+from lcr.game.renaming import renamed
+from lcr.game.rules import is_three_wilds
+from lcr.game.suspense import deciders
 from lcr.table import actions
 from lcr.table.actions import Action, GameMove
 from lcr.table.all_time import AllTime

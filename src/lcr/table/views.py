@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import lcr
 from lcr.catalogue import Language
-from lcr.dice import numbered_faces
-from lcr.events import Events
-from lcr.rules import left_of, right_of
+from lcr.game.dice import numbered_faces
+from lcr.game.events import Events
+from lcr.game.rules import left_of, right_of
 from lcr.table import replies
 from lcr.table.errors import Stale, TooMany
 from lcr.table.permissions import Presence, acting_for, may_sit, may_take_over

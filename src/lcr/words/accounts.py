@@ -1,8 +1,8 @@
 """Where each player stands, in words. Someone who shares a purse is never shown a debt."""
 
 from lcr.catalogue import Language
-from lcr.ledger import Account, Ledger
-from lcr.money import Amount, by_name, resized, size_of
+from lcr.money.amounts import Amount, by_name, resized, size_of
+from lcr.money.ledger import Account, Ledger
 from lcr.words.amounts import commas, in_words, signed
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from lcr.catalogue import Language, isolate
-from lcr.money import Amount, Money, Stake, size_of
-from lcr.payments import Payment
+from lcr.money.amounts import Amount, Money, Stake, size_of
+from lcr.money.payments import Payment
 
 # For each unit, its seconds and the keys for "about", "from … to" and "up to".
 _SECONDS = (1, "time.about_seconds", "time.range_seconds", "time.up_to_seconds")

@@ -1,10 +1,10 @@
 """What hangs on a roll, and an evening's awards, in sentences."""
 
-from lcr.awards import Award
 from lcr.catalogue import Language
-from lcr.money import Stake
-from lcr.round import Round
-from lcr.suspense import Decider, deciders
+from lcr.game.awards import Award
+from lcr.game.round import Round
+from lcr.game.suspense import Decider, deciders
+from lcr.money.amounts import Stake
 from lcr.words.amounts import capitalised, listed, worth
 
 _SO_MANY = {

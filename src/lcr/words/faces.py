@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 from lcr.catalogue import ENGLISH, Language
-from lcr.dice import Numbering, read_dice
 from lcr.errors import BadDice
-from lcr.moves import Roll
+from lcr.game.dice import Numbering, read_dice
+from lcr.game.moves import Roll
 
 _KEYS = ("typed.left", "typed.center", "typed.right", "typed.dot", "typed.wild")
 

@@ -6,8 +6,8 @@ from typing import assert_never
 
 from lcr.catalogue import ENGLISH, Language, isolate
 from lcr.errors import GameError, check_type
-from lcr.evening import Evening
-from lcr.events import (
+from lcr.game.evening import Evening
+from lcr.game.events import (
     BackIn,
     Dealt,
     EveningOver,
@@ -28,9 +28,9 @@ from lcr.events import (
     Undone,
     Voided,
 )
-from lcr.round import Round
-from lcr.rules import Rules
-from lcr.terms import Terms
+from lcr.game.round import Round
+from lcr.game.rules import Rules
+from lcr.game.terms import Terms
 from lcr.words.amounts import capitalised, payment_in_words, worth
 
 # By how many dice show the face.

@@ -6,7 +6,7 @@ from lcr.catalogue import Language
 from lcr.chances.answers import Z95, Bar, Hint, Length, Odds, known_decimals, percent
 from lcr.chances.forecast import REAL_DICE_SECONDS, Forecast
 from lcr.chances.story import Story
-from lcr.rules import Rules
+from lcr.game.rules import Rules
 from lcr.words.amounts import duration, listed
 from lcr.words.narration import variants
 

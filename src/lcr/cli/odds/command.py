@@ -7,7 +7,7 @@ import typer
 
 from lcr import GameError
 from lcr.cli.options import Chips, DotToWin, Seed, ThreeWildsDo, Wild, refusals, rules_from
-from lcr.rules import CLASSIC
+from lcr.game.rules import CLASSIC
 
 USUAL_PLAYERS = "6"
 

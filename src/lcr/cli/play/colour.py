@@ -18,7 +18,7 @@ from lcr.cli.language import say
 from lcr.cli.play.board import COLOURS, board, glyph
 from lcr.cli.play.output import Output
 from lcr.cli.prompts import wait_deaf
-from lcr.events import Events
+from lcr.game.events import Events
 from lcr.words.accounts import Accounts
 from lcr.words.amounts import settling_up
 from lcr.words.drama import what_hangs

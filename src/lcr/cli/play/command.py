@@ -27,9 +27,9 @@ from lcr.cli.play.output import JsonLines, Output, Sentences
 from lcr.cli.play.seating import seat, share_purses
 from lcr.cli.play.turns import Turns
 from lcr.cli.prompts import tell
-from lcr.dice import LUCK
-from lcr.names import split
-from lcr.rules import CLASSIC, MAX_PLAYERS
+from lcr.game.dice import LUCK
+from lcr.game.names import split
+from lcr.game.rules import CLASSIC, MAX_PLAYERS
 
 NARROWEST_BOARD = 40
 

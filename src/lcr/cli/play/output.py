@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from lcr import Evening, EveningOver, Event, Round, RoundOver, narrate
-from lcr.awards import Judge
 from lcr.catalogue import isolate
 from lcr.cli.language import say
 from lcr.cli.prompts import tell
-from lcr.events import Events
+from lcr.game.awards import Judge
+from lcr.game.events import Events
 from lcr.words.accounts import Accounts
 from lcr.words.amounts import beside_names, settling_up, worth
 from lcr.words.drama import present, what_hangs

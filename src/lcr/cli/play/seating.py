@@ -6,8 +6,8 @@ from contextlib import suppress
 from lcr import Evening, GameError, Join, SharePurse
 from lcr.cli.language import say
 from lcr.cli.prompts import ask, ask_yes, explain, tell
-from lcr.names import bot_name, split
-from lcr.rules import MIN_PLAYERS
+from lcr.game.names import bot_name, split
+from lcr.game.rules import MIN_PLAYERS
 
 
 def seat(evening: Evening, bots: int, auto: bool) -> Evening:

@@ -21,12 +21,12 @@ from lcr import (
     Take,
     Undo,
     auto_move,
-    names,
 )
 from lcr.cli.language import means, say
 from lcr.cli.play.output import Output
 from lcr.cli.prompts import ask, ask_yes, explain, read_yes, tell, yes_or_no
-from lcr.dice import numbered_faces
+from lcr.game import names
+from lcr.game.dice import numbered_faces
 from lcr.journal.errors import DiskFailed
 from lcr.words.amounts import listed
 from lcr.words.faces import read_faces

@@ -7,13 +7,14 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from lcr import GameError, names
+from lcr import GameError
 from lcr.cli.language import say
 from lcr.cli.options import ADDRESS_FILE, PORT
 from lcr.cli.prompts import ask_yes, tell
+from lcr.game import names
 from lcr.journal.database import Journal
+from lcr.journal.downloads import DOWNLOADS, Pages
 from lcr.journal.errors import Damaged
-from lcr.table.downloads import DOWNLOADS, Pages
 from lcr.table.state import THE_TERMINAL, Table
 from lcr.words.amounts import commas, settling_up
 

@@ -36,7 +36,7 @@ function playVideo() {
 	video.ontimeupdate = () => {
 		if (video.currentTime > video.duration / 2) video.currentTime = 0;
 	};
-	video.src = new URL("../styles/awake.mp4", import.meta.url).href;
+	video.src = video.dataset.src ?? "";
 	video.hidden = false;
 	return () => video.play();
 }

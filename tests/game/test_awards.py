@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scripts import THREE, moves
 
 import lcr
-from lcr.awards import Award, Judge
+from lcr.game.awards import Award, Judge
 
 
 def judged(*played, players=THREE):

@@ -1,9 +1,9 @@
 """A table's past as screens see it: what was said, the awards, and the all-time record."""
 
 from lcr import Reversed, Settled, narrate
-from lcr.awards import Award
 from lcr.catalogue import Language
-from lcr.money import by_name
+from lcr.game.awards import Award
+from lcr.money.amounts import by_name
 from lcr.table import replies
 from lcr.table.changes import Closed, Entry, Summary
 from lcr.table.state import Table

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import lcr
 from lcr.catalogue import ENGLISH, LANGUAGES
-from lcr.suspense import deciders
+from lcr.game.suspense import deciders
 from lcr.words.drama import what_hangs
 
 NAMES = ("Hana", "Gus", "Ivy", "Jo", "Kit", "Lou")

@@ -1,16 +1,24 @@
 """Who has won what, what is still on the tab, and what has been paid."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lcr.errors import IllegalMove
-from lcr.money import Amount, Balance, Balances, Money, Stake, add_up, resized, size_of, unit_of
-from lcr.payments import Payment, square
-from lcr.round import Round
+from lcr.money.amounts import (
+    Amount,
+    Balance,
+    Balances,
+    Money,
+    Stake,
+    add_up,
+    resized,
+    size_of,
+    unit_of,
+)
+from lcr.money.payments import Payment, square
 
 MAX_RECEIPTS = 100
 
@@ -126,19 +134,21 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
             return Payment(payer, payee, self.chips_in(amount), amount)
         return Payment(payer, payee, amount)
 
-    def after_round(self, round: Round) -> Self:
-        """The ledger with a finished round counted."""
+    def after_round(self, ante: int, takings: Mapping[str, int], winner: str | None) -> Self:
+        """The ledger with one more finished round counted.
+
+        `takings` has every player of that round, with the chips that they end it with. If nobody
+        has won, the antes are carried and no net changes.
+        """
         accounts = {account.name: account for account in self.accounts}
-        for name in round.players:
+        for name in takings:
             account = accounts.get(name) or Account(name)
-            carried = account.carried + round.rules.chips
+            carried = account.carried + ante
             accounts[name] = replace(account, carried=carried, rounds=account.rounds + 1)
-        if round.winner is not None:
-            takings = Counter(dict(zip(round.players, round.chips, strict=True)))
-            takings[round.winner] += round.prize
+        if winner is not None:
             for name, account in accounts.items():
-                wins = account.wins + (name == round.winner)
-                net = account.net + takings[name] - account.carried
+                wins = account.wins + (name == winner)
+                net = account.net + takings.get(name, 0) - account.carried
                 accounts[name] = replace(account, wins=wins, net=net, carried=0)
         counted = tuple(accounts.values())
         return replace(self, accounts=counted, played=self.played + 1, begun_to_pay=())

@@ -3,11 +3,11 @@
 from random import Random
 from typing import overload
 
-from lcr.dice import LUCK, throw
 from lcr.errors import IllegalMove, check_type
-from lcr.evening import Evening
-from lcr.moves import Deal, Roll, Take
-from lcr.round import Round
+from lcr.game.dice import LUCK, throw
+from lcr.game.evening import Evening
+from lcr.game.moves import Deal, Roll, Take
+from lcr.game.round import Round
 
 
 @overload

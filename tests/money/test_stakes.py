@@ -145,7 +145,7 @@ def test_an_amount_that_was_paid(typed, units, amount):
 
 
 def test_the_examples_in_the_rules():
-    rules = (Path(__file__).parents[1] / "docs/rules.md").read_text("utf-8")
+    rules = (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
     stakes = rules.partition("## Stakes")[2]
     examples = re.findall(r"^\| `(.*)` \| `(.*)` \|", stakes, re.MULTILINE)
     assert len(examples) == 8

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lcr.money import Stake
-from lcr.payments import Payment
+from lcr.money.amounts import Stake
+from lcr.money.payments import Payment
 
 Ending = Literal["last_holder", "three_wilds", "dots", "no_chips"]
 """Why a round ended: one player was left with chips, three wilds won outright, or under dot to win

@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 
 import lcr
 from lcr.catalogue import Language
-from lcr.money import Amount, Balances, Money, by_name, size_of, unit_of
-from lcr.table import spreadsheet
+from lcr.journal import spreadsheet
+from lcr.money.amounts import Amount, Balances, Money, by_name, size_of, unit_of
 from lcr.table.changes import Closed, Entry
 from lcr.table.state import Table
 from lcr.words.amounts import payment_in_words

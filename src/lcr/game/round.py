@@ -7,11 +7,11 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr import names
 from lcr.errors import BadDice, BadName, BadRules, IllegalMove, check_type
-from lcr.events import BackIn, Ending, Event, Events, RanOut, Rolled, RoundOver, Took, TookPot
-from lcr.moves import Roll, Take
-from lcr.rules import (
+from lcr.game import names
+from lcr.game.events import BackIn, Ending, Event, Events, RanOut, Rolled, RoundOver, Took, TookPot
+from lcr.game.moves import Roll, Take
+from lcr.game.rules import (
     CLASSIC,
     MAX_PLAYERS,
     MIN_PLAYERS,

@@ -6,10 +6,10 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from lcr import names
-from lcr.bookkeeping import book
 from lcr.errors import BadName, BadRules, BadStake, IllegalMove, check_type
-from lcr.events import (
+from lcr.game import names
+from lcr.game.bookkeeping import book
+from lcr.game.events import (
     Dealt,
     EveningOver,
     Events,
@@ -21,8 +21,7 @@ from lcr.events import (
     Undone,
     Voided,
 )
-from lcr.ledger import Account, Ledger
-from lcr.moves import (
+from lcr.game.moves import (
     Agree,
     Deal,
     DuringTheEvening,
@@ -42,12 +41,13 @@ from lcr.moves import (
     Undo,
     Void,
 )
-from lcr.payments import Payment
-from lcr.renaming import renamed
-from lcr.round import Round
-from lcr.rules import MAX_PLAYERS, MIN_PLAYERS
-from lcr.seat import Seat
-from lcr.terms import Terms
+from lcr.game.renaming import renamed
+from lcr.game.round import Round
+from lcr.game.rules import MAX_PLAYERS, MIN_PLAYERS
+from lcr.game.seat import Seat
+from lcr.game.terms import Terms
+from lcr.money.ledger import Account, Ledger
+from lcr.money.payments import Payment
 
 MAX_UNDO = 100
 
@@ -216,7 +216,8 @@ class Evening(Struct, frozen=True):
             undoable = (*undoable[:-1], replace(undoable[-1], scores=scores))
         evening = replace(self, round=round, begun=True, undoable=undoable)
         if round.over:
-            evening = replace(evening, ledger=ledger.after_round(round))
+            ledger = ledger.after_round(round.rules.chips, _takings(round), round.winner)
+            evening = replace(evening, ledger=ledger)
             if evening._is_decided():
                 return evening._end(events)
         return evening, events
@@ -338,3 +339,11 @@ class Evening(Struct, frozen=True):
 
     def _swap(self, old: Seat, new: Seat) -> tuple[Seat, ...]:
         return tuple(new if seat == old else seat for seat in self.seats)
+
+
+def _takings(finished: Round) -> dict[str, int]:
+    """The chips that each player ends a round with: their own stack, and for the winner the pot."""
+    takings = dict(zip(finished.players, finished.chips, strict=True))
+    if finished.winner is not None:
+        takings[finished.winner] += finished.prize
+    return takings

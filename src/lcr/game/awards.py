@@ -7,9 +7,9 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr.evening import MAX_UNDO
-from lcr.events import BackIn, Dealt, Event, Renamed, Rolled, RoundOver, Took, TookPot, Undone
-from lcr.renaming import renamed
+from lcr.game.evening import MAX_UNDO
+from lcr.game.events import BackIn, Dealt, Event, Renamed, Rolled, RoundOver, Took, TookPot, Undone
+from lcr.game.renaming import renamed
 
 Kind = Literal["comeback", "back_in", "pot"]
 

@@ -7,8 +7,8 @@ from random import Random, SystemRandom
 from typing import Literal, get_args
 
 from lcr.errors import BadDice, check_type
-from lcr.moves import Roll
-from lcr.round import Round
+from lcr.game.moves import Roll
+from lcr.game.round import Round
 
 Numbering = Literal["123", "456"]
 

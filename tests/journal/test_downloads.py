@@ -8,8 +8,9 @@ from tables import HOST, changes, seated
 
 import lcr
 from lcr.catalogue import ENGLISH
-from lcr.table import actions, history, spreadsheet
-from lcr.table.downloads import DOWNLOADS
+from lcr.journal import history, spreadsheet
+from lcr.journal.downloads import DOWNLOADS
+from lcr.table import actions
 
 TERMS = lcr.Terms(stake=lcr.read_stake("$0.25"), real_dice=True, rounds=1)
 EVENING = [*seated(*THREE), lcr.Agree(TERMS), lcr.Deal("Ana"), *moves("CCC CCC")]

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from lcr.errors import BadStake, IllegalMove, check_type
-from lcr.events import Event, PurseShared, Reversed, Settled
-from lcr.ledger import Ledger
-from lcr.money import MAX_CENTS, Amount, Money, resized, size_of, unit_of
-from lcr.moves import Bookkeeping, Pay, Reverse, Settle, SharePurse
-from lcr.payments import Payment
-from lcr.seat import Seat
+from lcr.game.events import Event, PurseShared, Reversed, Settled
+from lcr.game.moves import Bookkeeping, Pay, Reverse, Settle, SharePurse
+from lcr.game.seat import Seat
+from lcr.money.amounts import MAX_CENTS, Amount, Money, resized, size_of, unit_of
+from lcr.money.ledger import Ledger
+from lcr.money.payments import Payment
 
 MAX_PAYMENT = 1_000_000 * MAX_CENTS
 

@@ -7,9 +7,9 @@ from math import comb
 
 from msgspec import Struct
 
-from lcr.moves import Roll
-from lcr.round import Round
-from lcr.rules import MAX_DICE
+from lcr.game.moves import Roll
+from lcr.game.round import Round
+from lcr.game.rules import MAX_DICE
 
 
 class Decider(Struct, frozen=True):

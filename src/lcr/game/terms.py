@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from lcr.errors import BadRules, BadStake, check_type
-from lcr.money import Stake
-from lcr.rules import CLASSIC, Rules
+from lcr.game.rules import CLASSIC, Rules
+from lcr.money.amounts import Stake
 
 
 class Terms(Struct, frozen=True, kw_only=True):

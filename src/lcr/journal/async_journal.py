@@ -6,10 +6,11 @@ from collections.abc import AsyncIterator, Callable
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
-from lcr.awards import Award, Judge
 from lcr.catalogue import Language
+from lcr.game.awards import Award, Judge
+from lcr.journal import history
 from lcr.journal.database import Journal
-from lcr.table import history, replies
+from lcr.table import replies
 from lcr.table.changes import Entry
 from lcr.table.live import LiveTable
 from lcr.table.state import Table
@@ -21,7 +22,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class Archive(ABC):
+class AsyncJournal(ABC):
     def __init__(self) -> None:
         self._judged = WeakKeyDictionary[LiveTable, tuple[int, asyncio.Task[list[Award]]]]()
 

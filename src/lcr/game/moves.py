@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from lcr.money import Amount
-from lcr.terms import Terms
+from lcr.game.terms import Terms
+from lcr.money.amounts import Amount
 
 
 class _Move(Struct, frozen=True, tag_field="move", tag=str.lower):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, field
 
-from lcr.money import Amount, Balances, Money, resized, size_of, unit_of
+from lcr.money.amounts import Amount, Balances, Money, resized, size_of, unit_of
 
 
 class Payment(Struct, frozen=True):

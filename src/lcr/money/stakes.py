@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import astuple, replace
 
 from lcr.errors import BadStake, check_type
-from lcr.money import CENTS, WHOLE_CURRENCIES, Amount, Money, Stake, resized, stem
+from lcr.money.amounts import CENTS, WHOLE_CURRENCIES, Amount, Money, Stake, resized, stem
 
 MAX_TYPED = 60
 
