@@ -11,7 +11,7 @@ from lcr.game.events import Event
 from lcr.table import replies, requests
 
 FILE = Path(__file__).parents[1] / "src/lcr/page/state/messages.d.ts"
-# What each namespace holds: unions, which it names, and lone structs.
+# Each TypeScript namespace declares the unions in UNIONS and the single structs in OTHERS.
 UNIONS: dict[str, dict[str, Any]] = {
     "Requests": {"Request": requests.Request},
     "Replies": {"Reply": replies.Reply, "Event": Event},
@@ -30,8 +30,25 @@ def structs(namespace: str) -> dict[str, inspect.StructType]:
             visit(part)
 
     for message in (*UNIONS[namespace].values(), *OTHERS[namespace]):
-        visit(inspect.type_info(message))
+        visit(_type_info(message))
     return found
+
+
+def _type_info(message: Any) -> inspect.Type:
+    """Describe a struct or a union. msgspec itself refuses a union of untagged structs."""
+    members = get_args(message)
+    return (
+        inspect.UnionType(inspect.multi_type_info(members))
+        if members
+        else inspect.type_info(message)
+    )
+
+
+def tag_of(struct: inspect.StructType) -> tuple[str, object] | None:
+    """The field that tells this struct from others in the protocol, and the value that it has."""
+    if struct.cls in requests.TYPES.values():
+        return "type", struct.cls.__name__.lower()
+    return (struct.tag_field, struct.tag) if struct.tag_field else None
 
 
 def _parts(kind: inspect.Type) -> list[inspect.Type]:
@@ -69,13 +86,13 @@ def _lines() -> Iterator[str]:
     for namespace, unions in UNIONS.items():
         yield f"\ndeclare namespace {namespace} {{"
         for name, union in unions.items():
-            yield f"  type {name} = {_type(inspect.type_info(union))};"
+            yield f"  type {name} = {_type(_type_info(union))};"
         for name, struct in structs(namespace).items():
-            # A request may leave out any default. A reply does so only where its struct says.
+            # A request may omit any field that has a default. A reply does only if its struct says.
             may_omit = namespace == "Requests" or struct.cls.__struct_config__.omit_defaults
             yield f"  interface {name} {{"
-            if struct.tag_field:
-                yield f"    {struct.tag_field}: {json.dumps(struct.tag)};"
+            if tag := tag_of(struct):
+                yield f"    {tag[0]}: {json.dumps(tag[1])};"
             for field in struct.fields:
                 mark = "?" if may_omit and not field.required else ""
                 yield f"    {field.encode_name}{mark}: {_type(field.type)};"

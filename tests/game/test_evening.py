@@ -53,7 +53,7 @@ def test_first_to_two():
     assert won_once.replay([End()]).champion is None
     evening, events = play(won_once.replay([Deal("Ana")]), "CCC CCC")
     payments = (Payment("Ana", "Mia", 6), Payment("Ben", "Mia", 6))
-    assert events[-1] == lcr.EveningOver("Mia", payments, None)
+    assert events[-1] == lcr.EveningOver("Mia", payments)
     with pytest.raises(lcr.IllegalMove, match="over"):
         evening.play(Deal())
 

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 from scripts import THREE, moves
 from tables import CODE, HOST, changes, seated, write
 
@@ -68,12 +69,19 @@ def test_a_damaged_snapshot_is_rebuilt_and_never_read_with_a_default(journal, sn
     [
         "DELETE FROM entries",
         "DELETE FROM entries WHERE version = 2",
-        "UPDATE entries SET entry = replace(CAST(entry AS TEXT), '\"pot\":3', '\"pot\":2')",
+        "UPDATE entries SET entry = replace(CAST(entry AS TEXT), '\"at\":1', '\"at\":2')",
     ],
 )
 def test_entries_that_do_not_add_up_are_refused(journal, damage):
     write(journal, changes(*A_ROUND))
     tamper(journal, damage)
+    with pytest.raises(Damaged):
+        journal.rebuild(CODE)
+
+
+def test_entries_that_the_rules_now_play_differently_are_refused(journal):
+    *made, last = changes(*A_ROUND)
+    write(journal, [*made, replace(last, entry=replace(last.entry, events=last.entry.events[:1]))])
     with pytest.raises(Damaged):
         journal.rebuild(CODE)
 

@@ -1,4 +1,4 @@
-"""Files that a release wrote open whole. Those in format_1/ must never be written again."""
+"""Files that a release wrote open whole. Never write format_1/ or format_2/ again."""
 
 import csv
 import json
@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from copy import deepcopy
 from pathlib import Path
 from random import Random
 
@@ -13,7 +14,9 @@ import msgspec
 import pytest
 from guests import Guest
 from hosting import serve_command, server_process
+from terminals import run
 from write_format_1 import token, told
+from write_format_2 import FILES
 
 import lcr
 from lcr.journal import format_1, migrations
@@ -23,16 +26,18 @@ from lcr.journal.errors import CannotOpen, Damaged
 FORMAT_1 = Path(__file__).with_name("format_1")
 AS_TOLD = json.loads((FORMAT_1 / "party.json").read_text())
 CODES = sorted(map(int, AS_TOLD))
+FORMAT_2 = Path(__file__).with_name("format_2")
+AS_TOLD_BY_2 = json.loads((FORMAT_2 / "party.json").read_text())
 
 
-def lay_out(name, folder):
-    (file := folder / "tables.sqlite3").write_bytes((FORMAT_1 / f"{name}.sqlite3").read_bytes())
+def lay_out(name, folder, format=FORMAT_1):
+    (file := folder / "tables.sqlite3").write_bytes((format / f"{name}.sqlite3").read_bytes())
     return file
 
 
 def contents(file):
     with closing(sqlite3.connect(file)) as db:
-        return migrations.format_of(db), list(db.iterdump())
+        return migrations.version_of(db)[0], list(db.iterdump())
 
 
 def parsed(name, text):
@@ -49,18 +54,94 @@ def only(new, old):
     return new
 
 
+def without_removed_fields(told):
+    """What a release told its screens, without the fields that the changelog lists as removed."""
+    for each in told["update"]["table"]["seats"]:
+        del each["due"]
+    for you in told["you"].values():
+        del you["number"]
+        for device in you["devices"]:
+            del device["id"], device["number"]
+    whole = told["files"]["evening.json"]
+    for evening in whole, *(entry["closed"] for entry in whole["log"] if "closed" in entry):
+        for account in evening["ledger"]:
+            del account["paid"]
+    for entry in whole["log"]:
+        without_stakes(entry["events"])
+    return told
+
+
+def without_stakes(events):
+    for event in events:
+        event.pop("stake", None)
+    return events
+
+
+def read_files(told):
+    return told | {"files": {name: parsed(name, text) for name, text in told["files"].items()}}
+
+
+@pytest.mark.parametrize("code", map(int, AS_TOLD_BY_2))
+async def test_a_format_2_table_is_told_as_it_was_and_plays_on(tmp_path, http, code):
+    lay_out("party", tmp_path, FORMAT_2)
+    with server_process(tmp_path) as (_, url):
+        then = without_removed_fields(read_files(deepcopy(AS_TOLD_BY_2[str(code)])))
+        assert only(read_files(await told(http, url, code, FILES)), then) == then
+        host = await Guest(http, url, token("host")).connect(code)
+        await host.do("take", target=host.turn["targets"][0])
+        for _ in range(2):
+            await host.do("undo")
+    with closing(Journal(tmp_path)) as journal:
+        assert journal.rebuild(code) == journal.load(code)
+        assert journal.load(code).step == host.step
+
+
+def test_every_kind_of_format_2_action_and_event_opens_and_replays(tmp_path):
+    lay_out("party", tmp_path, FORMAT_2)
+    with closing(Journal(tmp_path)) as journal:
+        codes = journal.codes()
+        entries = [entry for code in codes for page in journal.pages(code) for entry in page]
+        assert [journal.rebuild(code) for code in codes] == [journal.load(code) for code in codes]
+    assert len({type(entry.action) for entry in entries}) == 29
+    assert len({type(event) for entry in entries for event in entry.events}) == 18
+
+
+def test_a_format_2_evening_is_resumed_in_the_terminal(tmp_path):
+    lay_out("party", tmp_path, FORMAT_2)
+    status, shown, _ = run(f"--resume --data '{tmp_path}'", b"ccc\nccc\nn\n")
+    assert (status, shown.splitlines()[-2:]) == (0, ["Ben pays Ana $0.75.", "Ben pays Mia $0.75."])
+
+
+def test_an_older_program_that_has_the_file_open_cannot_write_after_an_upgrade(tmp_path):
+    as_2_0_0_writes = "INSERT INTO entries SELECT * FROM (VALUES (?, ?, NULL, '{}'))"
+    with closing(sqlite3.connect(lay_out("party", tmp_path, FORMAT_2))) as older:
+        with older:
+            older.execute(as_2_0_0_writes, [1, 0])
+        Journal(tmp_path).close()
+        with pytest.raises(sqlite3.OperationalError, match="columns"):
+            older.execute(as_2_0_0_writes, [1, 1])
+
+
+@pytest.mark.parametrize("snapshot", ["'{}'", "'{\"owner\":'", "x'ff00'"])
+def test_a_damaged_format_2_snapshot_is_rebuilt(tmp_path, snapshot):
+    tables = []
+    for damage in "snapshot", snapshot:
+        with closing(sqlite3.connect(lay_out("party", tmp_path, FORMAT_2))) as db, db:
+            db.execute(f"UPDATE snapshots SET snapshot = {damage}")
+        with closing(Journal(tmp_path)) as journal:
+            tables.append([journal.load(code) for code in sorted(journal.codes())])
+    assert tables[0] == tables[1]
+
+
 @pytest.mark.parametrize("code", CODES)
 async def test_a_party_is_told_as_it_was_by_the_release_that_stored_it(tmp_path, http, code):
     lay_out("party", tmp_path)
     with server_process(tmp_path) as (_, url):
-        then, now = json.loads(json.dumps(AS_TOLD[str(code)])), await told(http, url, code)
-        for each in (then, now):
-            each["files"] = {name: parsed(name, text) for name, text in each["files"].items()}
+        then = without_removed_fields(read_files(deepcopy(AS_TOLD[str(code)])))
+        now = read_files(await told(http, url, code))
         # What an old rematch recorded as paid now shows as paid in that evening's own ledger.
         rematch = next(each for each in then["files"]["evening.json"]["log"] if "closed" in each)
         rematch["closed"]["payments"] = []
-        for account in rematch["closed"]["ledger"]:
-            account["paid"] = -account["net"]
         for row in then["files"]["ledger.csv"][:5]:
             row |= {"due": "0.00" if "." in row["due"] else "0", "to_pay": ""}
         stories = [
@@ -71,7 +152,7 @@ async def test_a_party_is_told_as_it_was_by_the_release_that_stored_it(tmp_path,
 
         table, turn = now["update"]["table"], now["update"]["turn"]
         seats = {seat["name"]: seat for seat in table["seats"]}
-        assert (seats["Raj"]["gone"], seats["Raj"]["due"], len(table["owed"])) == (True, 0, 3)
+        assert (seats["Raj"]["gone"], seats["Raj"]["dues"], len(table["owed"])) == (True, [], 3)
         assert (seats["Ben"]["auto"], now["you"]["troll"]["barred"]) == (True, True)
         assert ("Beep Bot" in seats) != bool(table["stake"])
         assert (table["carried"], turn["task"]) == (10, "choose")
@@ -114,6 +195,7 @@ async def test_a_table_with_every_kind_of_event_opens_whole(tmp_path, http):
         assert host.table["payments"] == ["Zoë pays Mia $0.75."]
         assert (host.turn["chips"], host.turn["targets"]) == ([3, 4, 2], ["Ana", "Zoë"])
         log = [entry["events"] for entry in json.loads(await host.get("evening.json"))["log"]]
+        logged = [*map(without_stakes, logged)]
         assert only(log, logged) == logged
         assert len({event["event"] for events in log for event in events}) == 14
         await host.do("undo")
@@ -133,12 +215,13 @@ def test_why_an_old_round_ended_is_worked_out_from_its_events():
     assert len(endings) == 4
 
 
-def test_the_old_file_is_copied_first(tmp_path):
-    before = contents(lay_out("party", tmp_path))
+@pytest.mark.parametrize(("format", "copy"), [(FORMAT_1, "format-1"), (FORMAT_2, "format-2")])
+def test_the_old_file_is_copied_first(tmp_path, format, copy):
+    before = contents(lay_out("party", tmp_path, format))
     Journal(tmp_path).close()
-    assert contents(tmp_path / "tables-format-1.sqlite3") == before
+    assert contents(tmp_path / f"tables-{copy}.sqlite3") == before
     assert contents(tmp_path / "tables.sqlite3")[0] == migrations.present_format()
-    (tmp_path / "tables-format-1.sqlite3").unlink()
+    (tmp_path / f"tables-{copy}.sqlite3").unlink()
     Journal(tmp_path).close()
     assert [file.name for file in tmp_path.iterdir()] == ["tables.sqlite3"]
 

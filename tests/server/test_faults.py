@@ -62,7 +62,9 @@ async def test_no_move_that_anyone_saw_is_lost_to_a_crash(tmp_path, http):
                 seen[host] = saved
                 await host.connect(host.code)
                 assert host.step == len(saved)
-                assert sum(seat["due"] for seat in host.table["seats"]) == 0
+                assert (
+                    sum(due["cents"] for seat in host.table["seats"] for due in seat["dues"]) == 0
+                )
             if crash < CRASHES:
                 playing = asyncio.gather(*map(keep_playing, seen))
                 await asyncio.sleep(luck.uniform(0.05, 0.4))

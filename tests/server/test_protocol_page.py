@@ -31,12 +31,13 @@ def described(namespace, name, struct):
     """The section or table rows where a struct's fields belong."""
     if name in FETCHED:
         return SECTIONS["HTTP"]
-    if struct.tag_field == "event":
-        section, heading = "Events", f"`{struct.tag}`"
+    tag_field, tag = message_types.tag_of(struct) or (None, None)
+    if tag_field == "event":
+        section, heading = "Events", f"`{tag}`"
     elif name in SECTIONS:
         return SECTIONS[name]
-    elif struct.tag:
-        section, heading = namespace, f"`{struct.tag}`"
+    elif tag:
+        section, heading = namespace, f"`{tag}`"
     else:
         section, heading = "Shared objects", f"**{name.lower()}**"
     rows = re.findall(r"^\|([^|]*)\|(.*)", SECTIONS[section], re.MULTILINE)

@@ -70,7 +70,6 @@ PERMISSIONS = [
     ("addbot", {}, [], HOST),
     ("remove", {"name": "Ben"}, [], HOST),
     ("remove", {"name": "Ana"}, [], set()),
-    ("hand", {"name": "Ben", "device": ...}, [], HOST),
     ("appoint", {"name": "Ben"}, [], HOST),
     ("reseat", {"order": ["Mia", "Ben", "Eve", "Ana"]}, [], HOST),
     ("setterms", {"first_to": 5}, [], HOST),
@@ -85,8 +84,7 @@ ROLES = ["owner", "host", "player", "other", "removed", "stranger", "watcher"]
 
 
 def test_the_permissions_cover_every_request_that_changes_anything():
-    kinds = {kind.__struct_config__.tag for kind in requests.Request.__args__}
-    assert kinds - {kind for kind, *_ in PERMISSIONS} == {"ping", "hint", "quote"}
+    assert requests.TYPES.keys() - {kind for kind, *_ in PERMISSIONS} == {"ping", "hint", "quote"}
 
 
 @pytest.mark.parametrize(("kind", "fields", "before", "allowed"), PERMISSIONS)

@@ -1,4 +1,4 @@
-"""A live table with no server: its two seams, filled by a list and a plain journal."""
+"""A live table with no server: a list is its `Connection`, and a plain journal its `Storage`."""
 
 import asyncio
 import json
@@ -29,7 +29,7 @@ class Inbox(list):
 
 
 class Direct:
-    """Storage that writes in place. Like any real one, it lets other requests in meanwhile."""
+    """A `Storage` with no thread. Like the real ones, it lets other requests run during a save."""
 
     def __init__(self, journal):
         self.journal = journal
@@ -47,7 +47,7 @@ def screen(device, language=ENGLISH):
 
 
 def changes(*done, table=None):
-    """What the host's actions come to, one after another, by default from the opening."""
+    """The changes that these actions of the host make, to `table` or else to a new table."""
     made = []
     for action in done if table else (actions.Open(HOST), *done):
         made.append(Change.of(made[-1].table if made else table or Table(), HOST, action))

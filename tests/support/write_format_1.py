@@ -20,18 +20,18 @@ def token(device):
     return f"{device}, a device at the format 1 party"
 
 
-async def told(http, url, code):
+async def told(http, url, code, files=FILES):
     """All that a server tells about a table."""
     devices = {name: await Guest(http, url, token(name)).connect(code) for name in DEVICES}
     for guest in devices.values():
         await guest.catch_up()
-    files = {file: (await devices["host"].get(file)).decode() for file in FILES}
+    fetched = {file: (await devices["host"].get(file)).decode() for file in files}
     for guest in devices.values():
         await guest.socket.close()
     return {
         "update": devices["host"].latest["update"],
         "you": {name: guest.you for name, guest in devices.items()},
-        "files": files,
+        "files": fetched,
     }
 
 

@@ -47,7 +47,7 @@ def cleaned(counter):
 
 
 class Party:
-    """A host who does anything, and beside her the count, which is made from events alone."""
+    """A host who sends random requests, and a separate count of the money from the events."""
 
     def __init__(self, folder, luck):
         self.folder, self.luck, self.journal, self.guests = folder, luck, Journal(folder), 0
@@ -68,7 +68,7 @@ class Party:
         self.start()
 
     def who(self, name):
-        """Each name is used once, so the first that someone had stands for them."""
+        """A player's first name at the table. No name is used twice, so that identifies them."""
         return self.names.get(name, name)
 
     def new_name(self):
@@ -90,14 +90,14 @@ class Party:
             recorded = evening.ledger.recorded
             return luck.choice(
                 [
-                    *(ask.Sit(self.new_name()), ask.Sit(one), ask.Leave(one)),
-                    *(ask.Rename(one, self.new_name()), ask.Undo(table.step)),
-                    *(ask.SharePurse(one, other), ask.SharePurse(one, None)),
+                    *(ask.Sit(self.new_name()), ask.Sit(one), lcr.Leave(one)),
+                    *(lcr.Rename(one, self.new_name()), ask.Undo(table.step)),
+                    *(lcr.SharePurse(one, other), lcr.SharePurse(one, None)),
                     *(
                         ask.Pay(recorded, (each,))
                         for each in [ask.Paid(one, other, amount), *listed]
                     ),
-                    *(ask.Reverse(luck.randint(0, recorded)), ask.Settle(table.books, one)),
+                    *(lcr.Reverse(luck.randint(0, recorded)), ask.Settle(table.books, one)),
                     luck.choice([ask.End(table.dealt), ask.Void(table.dealt)]),
                 ]
             )

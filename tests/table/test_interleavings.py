@@ -14,6 +14,7 @@ from tables import CODE, DEVICES, HOST, Direct, changes, screen, write
 import lcr
 from lcr.journal.database import Journal
 from lcr.money.amounts import size_of
+from lcr.table import actions
 from lcr.table import requests as ask
 from lcr.table.changes import THE_TABLE
 from lcr.table.live import HOST_AWAY_SECONDS, LiveTable
@@ -35,17 +36,18 @@ terms = st.builds(
     real_dice=st.booleans(),
 )  # fmt: skip
 requests = st.one_of(
-    *(st.builds(kind, names) for kind in (ask.Sit, ask.Leave, ask.Remove, ask.Appoint)),
+    *(st.builds(kind, names) for kind in (ask.Sit, lcr.Leave, ask.Remove, ask.Appoint)),
     *(st.builds(kind) for kind in (ask.AddBot, ask.TakeOver)),
-    st.builds(ask.Autoplay, names, st.booleans()),
-    st.builds(ask.Rename, names, names),
-    st.builds(ask.SharePurse, names, st.none() | names),
-    st.builds(ask.SetName, names),
+    st.builds(actions.Autoplay, names, st.booleans()),
+    st.builds(lcr.Rename, names, names),
+    st.builds(lcr.SharePurse, names, st.none() | names),
+    st.builds(actions.SetName, names),
     st.builds(ask.SitAll, st.lists(names, max_size=3).map(", ".join)),
-    st.builds(ask.SetLook, names, st.integers(0, 7)),
-    st.builds(ask.SetFirst, st.none() | names),
-    st.builds(ask.Hand, names, devices),
-    st.builds(ask.SetOptions, st.builds(Options, locked=st.booleans(), timer=st.integers(0, 1))),
+    st.builds(actions.SetLook, names, st.integers(0, 7)),
+    st.builds(actions.SetFirst, st.none() | names),
+    st.builds(
+        actions.SetOptions, st.builds(Options, locked=st.booleans(), timer=st.integers(0, 1))
+    ),
     terms,
 )
 
@@ -55,7 +57,7 @@ def may_succeed(table, device):
 
 
 class Evening(RuleBasedStateMachine):
-    """Time passes only when a rule says so."""
+    """The event loop's clock stands still, except when one of these rules moves it."""
 
     def __init__(self):
         super().__init__()
@@ -139,7 +141,7 @@ class Evening(RuleBasedStateMachine):
         table, players = self.table, self.table.evening.players
         order = tuple(self.luck.sample(players, len(players)))
         fixes = [ask.Undo(table.step), ask.Void(table.dealt), ask.Settle(table.books, name)]
-        self.ask(None, [*fixes, ask.Reseat(order), ask.End(table.dealt)][which])
+        self.ask(None, [*fixes, lcr.Reseat(order), ask.End(table.dealt)][which])
 
     @rule(device=devices, name=st.none() | names, sit=st.booleans())
     def claim(self, device, name, sit):

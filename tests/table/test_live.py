@@ -1,4 +1,4 @@
-"""A live table, with nothing but its two seams."""
+"""A live table, with its two interfaces and no server."""
 
 import asyncio
 import subprocess
@@ -13,8 +13,8 @@ import lcr
 from lcr.catalogue import ENGLISH, FOLDER, Language
 from lcr.journal.database import Journal
 from lcr.journal.errors import DiskFailed
+from lcr.table import actions, permissions, requests, views
 from lcr.table import live as live_module
-from lcr.table import options, permissions, requests, views
 from lcr.table.errors import Refused, TooMany
 from lcr.table.live import LiveTable
 from lcr.table.options import Options
@@ -92,13 +92,24 @@ async def test_a_full_table_still_lets_in_those_with_a_seat(live, monkeypatch):
     assert enter(live, HOST).connection.latest("you")["host"]
 
 
-async def test_a_barred_device_that_is_handed_a_seat_can_play_again(live):
+async def test_a_barred_device_that_reclaims_the_table_can_play_again(live, storage):
     host, ben = enter(live, HOST), enter(live, BEN)
     await grant(live, host, requests.Remove("Ben"))
     assert ben.connection.latest("you").items() >= {"may_sit": False, "acts_for": []}.items()
-    await grant(live, host, requests.Hand("Mia", BEN))
-    assert ben.connection.latest("you").items() >= {"barred": False, "acts_for": ["Mia"]}.items()
-    await grant(live, ben, requests.Autoplay("Mia", True))
+    await grant(live, ben, requests.Reclaim(storage.journal.new_host_key(CODE)))
+    assert ben.connection.latest("you").items() >= {"barred": False, "seats": ["Ana"]}.items()
+    await grant(live, ben, requests.Sit("Eve"))
+
+
+async def test_a_rematch_is_refused_if_the_payments_have_changed_since_they_were_shown(storage):
+    ended = [*seated(*THREE), lcr.Deal("Ana"), *moves("CCC CCC"), lcr.End()]
+    table = write(storage.journal, changes(*ended))
+    host = enter(live := LiveTable(CODE, table, storage, Random(0)), HOST)
+    await grant(live, host, requests.Settle(table.books, "Ben"))
+    await live.answer(host, requests.Rematch(table.books))
+    assert (host.connection[-1]["reason"], live.table.evening.over) == ("table.stale", True)
+    await grant(live, host, requests.Rematch(live.table.books))
+    live.close()
 
 
 async def test_each_device_is_told_whom_it_acts_for_and_whether_it_may_sit(live):
@@ -109,9 +120,9 @@ async def test_each_device_is_told_whom_it_acts_for_and_whether_it_may_sit(live)
 
     assert told("acts_for") == [list(THREE), ["Mia"], [], []]
     assert told("may_sit") == [True, True, True, False]
-    await grant(live, screens[0], requests.SetOptions(Options(locked=True)))
+    await grant(live, screens[0], actions.SetOptions(Options(locked=True)))
     assert told("may_sit") == [True, False, False, False]
-    await grant(live, screens[0], requests.Deal(0), requests.Leave("Mia"))
+    await grant(live, screens[0], requests.Deal(0), lcr.Leave("Mia"))
     assert told("acts_for") == [list(THREE), [], [], []]
     assert [len(devices) for devices in told("devices")] == [3, 0, 0, 0]
 
@@ -124,26 +135,24 @@ async def test_a_table_remembers_only_so_many_names(live, monkeypatch):
     assert host.connection[-1]["reason"] == "table.too_many_names"
 
 
-async def test_a_bot_whose_move_cannot_be_saved_says_so_and_tries_again(live, storage, monkeypatch):
-    monkeypatch.setitem(options.PACE_SECONDS, "steady", 0.01)
-    monkeypatch.setattr(live_module, "RETRY_SECONDS", 0.01)
+async def test_a_bot_whose_move_cannot_be_saved_says_so_and_tries_again(clock, live, storage):
     host, save = enter(live, HOST), storage.save
-    await grant(live, host, requests.Autoplay("Ana", True), requests.Deal(0, "Ana"))
+    await grant(live, host, actions.Autoplay("Ana", True), requests.Deal(0, "Ana"))
 
     async def fail_once(code, change):
         storage.save = save
         raise DiskFailed("journal.not_saved")
 
     storage.save = fail_once
-    async with asyncio.timeout(10):
-        while live.table.step == 1:
-            await asyncio.sleep(0.01)
-    assert [message["type"] for message in host.connection[-2:]] == ["refusal", "update"]
+    await clock(live.table.wait + 0.1)
+    assert (host.connection[-1]["type"], live.table.step) == ("refusal", 1)
+    await clock(live_module.RETRY_SECONDS + 0.1)
+    assert (host.connection[-1]["type"], live.table.step) == ("update", 2)
 
 
 @pytest.fixture
 async def clock():
-    """`await clock(seconds)` lets so much time pass, and otherwise none does."""
+    """`await clock(seconds)` moves the event loop's clock on. Otherwise that clock stands still."""
     loop, now = asyncio.get_running_loop(), asyncio.get_running_loop().time()
 
     async def let_pass(seconds):
@@ -157,12 +166,12 @@ async def clock():
 
 
 @pytest.mark.parametrize(
-    ("request_", "step"), [(requests.Roll(1), 2), (requests.Autoplay("Ana", False), 1)]
+    ("request_", "step"), [(requests.Roll(1), 2), (actions.Autoplay("Ana", False), 1)]
 )
 async def test_a_timer_that_rings_during_a_save_yields_to_it(clock, live, storage, request_, step):
     host, save = enter(live, HOST), storage.save
-    timer = requests.SetOptions(Options(timer=30))
-    await grant(live, host, timer, requests.Autoplay("Ana", True), requests.Deal(0, "Ana"))
+    timer = actions.SetOptions(Options(timer=30))
+    await grant(live, host, timer, actions.Autoplay("Ana", True), requests.Deal(0, "Ana"))
 
     async def slowly(code, change):
         storage.save = save
@@ -179,7 +188,7 @@ async def test_a_timer_that_rings_during_a_save_yields_to_it(clock, live, storag
 
 async def test_other_news_does_not_wind_the_turn_timer_back(clock, live):
     host = enter(live, HOST)
-    await grant(live, host, requests.SetOptions(Options(timer=30)), requests.Deal(0))
+    await grant(live, host, actions.SetOptions(Options(timer=30)), requests.Deal(0))
     await clock(20)
     await grant(live, host, requests.Sit("Zoe"))
     assert host.connection.latest("update")["turn"]["wait"] == 10
@@ -205,7 +214,6 @@ async def test_a_host_who_goes_while_being_appointed_is_missed_in_time(clock, li
     ("request_", "reason"),
     [
         (requests.Void(0), "table.stale"),
-        (requests.Hand("Ben", ZOE), "table.device_away"),
         (requests.Appoint("Ben"), "table.player_away"),
         (requests.Hint(), "table.no_hint"),
     ],
@@ -221,25 +229,20 @@ async def test_a_new_name_cannot_be_that_of_someone_in_the_record(storage):
     played = [*seated(*THREE), lcr.Deal("Ana"), *moves("CCC CCC"), lcr.End(), lcr.Leave("Ben")]
     table = write(storage.journal, changes(*played, lcr.Rematch()))
     host = enter(live := LiveTable(CODE, table, storage, Random(0)), HOST)
-    await grant(live, host, requests.Rename("Ana", "ANA"))
-    await live.answer(host, requests.Rename("Ana", "ben"))
+    await grant(live, host, lcr.Rename("Ana", "ANA"))
+    await live.answer(host, lcr.Rename("Ana", "ben"))
     assert host.connection[-1]["reason"] == "name.taken"
     live.close()
 
 
 async def test_what_waits_behind_a_deletion_is_refused(live, storage):
     host, ben = enter(live, HOST), enter(live, BEN)
-    await asyncio.gather(live.answer(host, requests.Delete()), live.answer(ben, requests.Sit("Al")))
+    await asyncio.gather(live.answer(host, actions.Delete()), live.answer(ben, requests.Sit("Al")))
     assert ben.connection.closed
     assert ben.connection.latest("goodbye")["retry"] is False
     assert (storage.journal.codes(), storage.journal.entries(CODE)) == (set(), [])
     with pytest.raises(Refused, match="deleted"):
         enter(live, MIA)
-
-
-def test_what_the_game_refuses_within_a_message_is_passed_on():
-    with pytest.raises(lcr.BadRules, match=r"^Players start with 1 to 20 chips, not 0\.$"):
-        requests.read(requests.REQUEST, '{"type": "setterms", "rules": {"chips": 0}}')
 
 
 @pytest.mark.parametrize(("pace", "slow"), [("steady", 3), ("quick", 2), ("automatic", 0)])
@@ -248,7 +251,7 @@ async def test_the_next_turn_waits_for_slow_dice(live, monkeypatch, pace, slow):
     monkeypatch.setattr(Random, "choice", lambda *_: next(rolls))
     host = enter(live, HOST)
     await grant(
-        live, host, requests.SetOptions(Options(pace=pace, timer=5)), requests.Deal(0, "Ana")
+        live, host, actions.SetOptions(Options(pace=pace, timer=5)), requests.Deal(0, "Ana")
     )
     turns = []
     for step in (1, 2):

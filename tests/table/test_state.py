@@ -60,10 +60,16 @@ def test_someone_who_comes_back_keeps_their_animal_and_plays_for_themselves():
     assert len({place.look for place in back.table.places.values()}) == 4
 
 
+@pytest.mark.parametrize("old", THREE)
+def test_a_new_name_reaches_the_last_roll_and_its_neighbours(old):
+    roll = table_after(*REAL_DICE, lcr.Roll("LR."), lcr.Rename(old, "Zed")).roll
+    assert [roll.player, roll.left, roll.right] == ["Zed" if n == old else n for n in THREE]
+
+
 def test_a_rematch_keeps_the_terms_and_those_who_stayed():
     terms = lcr.Terms(real_dice=True, rounds=1)
     done = [*seated(*THREE), lcr.Agree(terms), lcr.Deal("Ana"), *moves("CCC CCC")]
-    done += [actions.Bar(BEN, void=False), lcr.Rematch()]
+    done += [actions.RemoveDevice(BEN, void=False), lcr.Rematch()]
     *_, ended, rematch = changes(*done)
     assert rematch.table.evening == lcr.Evening.of(["Ana", "Mia"], terms)
     assert (list(rematch.table.places), rematch.table.barred) == (["Ana", "Mia"], {BEN})

@@ -19,10 +19,10 @@ def book(ledger: Ledger, move: Bookkeeping, seat_of: Callable[[str], Seat]) -> t
         case Settle(typed):
             name = None if typed is None else seat_of(typed).name
             payments = _listed(ledger, name)
-            return ledger.after_payments(payments), Settled(name, payments, ledger.stake)
+            return ledger.after_payments(payments), Settled(name, payments)
         case Pay(payer, payee, amount):
             payments = (_payment(ledger, seat_of(payer), seat_of(payee), amount),)
-            return ledger.after_payments(payments), Settled(None, payments, ledger.stake)
+            return ledger.after_payments(payments), Settled(None, payments)
         case Reverse(number):
             check_type(IllegalMove, "number", number, int)
             ledger, payment = ledger.after_reversal(number)

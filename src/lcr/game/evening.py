@@ -143,7 +143,7 @@ class Evening(Struct, frozen=True):
     @property
     def outcome(self) -> EveningOver:
         """The champion and who pays whom, if the evening ended now."""
-        return EveningOver(self.champion, self.ledger.payments, self.terms.stake)
+        return EveningOver(self.champion, self.ledger.payments)
 
     def play(self, move: Move) -> tuple["Evening", Events]:
         """The evening after this move, and what happened. An illegal move raises a `GameError`."""

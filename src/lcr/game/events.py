@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lcr.money.amounts import Stake
 from lcr.money.payments import Payment
 
 Ending = Literal["last_holder", "three_wilds", "dots", "no_chips"]
@@ -125,7 +124,6 @@ class Settled(_Event, frozen=True, tag="settle"):
 
     player: str | None
     payments: tuple[Payment, ...]
-    stake: Stake | None
 
 
 class Reversed(_Event, frozen=True, tag="reverse"):
@@ -145,7 +143,6 @@ class EveningOver(_Event, frozen=True, tag="evening"):
 
     champion: str | None
     payments: tuple[Payment, ...]
-    stake: Stake | None
 
 
 Event = (

@@ -23,7 +23,7 @@ class Take(_Move, frozen=True):
 
 
 class Deal(_Move, frozen=True):
-    """Start a round. The first one needs a starter; after that the start moves left."""
+    """Start a round. The first needs a starter. After that, the start passes to the left."""
 
     first: str | None = None
 
@@ -37,27 +37,27 @@ class Void(_Move, frozen=True):
 
 
 class Join(_Move, frozen=True):
-    """Take the next seat clockwise, or come back to one's own."""
+    """Seat a new player after the last one. A player who has left gets their old seat back."""
 
     name: str
     bot: bool = False
 
 
 class Leave(_Move, frozen=True):
-    """Give up a seat. In mid-round it stays in play until the round ends."""
+    """Give up a seat. In mid-round, the seat stays in play until the round ends."""
 
     name: str
 
 
 class Rename(_Move, frozen=True):
-    """Go by another name, with the same seat and account."""
+    """Change a player's name. They keep their seat and their account."""
 
     name: str
     new: str
 
 
 class SharePurse(_Move, frozen=True):
-    """Let `holder` pay and be paid for this player or, with None, stop that."""
+    """Let `holder` pay and be paid for this player. With None, the player pays their own way."""
 
     name: str
     holder: str | None
@@ -76,13 +76,13 @@ class Agree(_Move, frozen=True):
 
 
 class Settle(_Move, frozen=True):
-    """Record that this player, or with no name everyone, has paid or been paid in full."""
+    """Record that this player has paid or been paid in full. With no name, everyone has."""
 
     name: str | None = None
 
 
 class Pay(_Move, frozen=True):
-    """Record a payment that really happened, listed or not. A plain number is so many chips."""
+    """Record any payment, even one that the ledger did not list. An `int` amount is in chips."""
 
     payer: str
     payee: str

@@ -1,1 +1,1 @@
-"""Tables on disk: the stored records, their migrations, and the only SQL. All of it synchronous."""
+"""Tables on disk: the only SQL, the migrations, and the history and downloads that are read."""

@@ -1,4 +1,4 @@
-"""A journal that has to be waited for, and all that is read from it for a screen."""
+"""An async wrapper round the journal, and the history, record and awards that screens ask for."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -16,13 +16,15 @@ from lcr.table.live import LiveTable
 from lcr.table.state import Table
 
 LATEST = 2**31
-"""Later than any table's version."""
+"""A number above any table's version. Asking for what came before it gives the latest page."""
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
 class AsyncJournal(ABC):
+    """The server and the pocket edition each subclass this, to say how the journal is called."""
+
     def __init__(self) -> None:
         self._judged = WeakKeyDictionary[LiveTable, tuple[int, asyncio.Task[list[Award]]]]()
 
@@ -33,13 +35,13 @@ class AsyncJournal(ABC):
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
-        """Call a method of the journal, between commits."""
+        """Call a method of `Journal` at a moment when no commit is in progress."""
 
     async def redeem(self, code: int, key: str) -> bool:
         return await self.call(Journal.redeem, code, key)
 
     async def pages(self, code: int, after: int = -1) -> AsyncIterator[list[Entry]]:
-        """A table's entries in order, a page at a time so that commits can go in between."""
+        """A table's entries in order. They come in pages, so that reading holds up no commit."""
         while entries := await self.call(Journal.entries, code, after):
             yield entries
             after = entries[-1].version
@@ -55,7 +57,7 @@ class AsyncJournal(ABC):
         return history.all_time(table, summaries, first, say)
 
     async def awards(self, live: LiveTable, say: Language) -> replies.Awards:
-        """Every screen asks as an evening ends, so they share one reading of it."""
+        """The evening's awards. Every screen asks for them at once, so the result is cached."""
         table = live.table
         version, judging = self._judged.get(live, (None, None))
         if not judging or version != table.version or (judging.done() and judging.exception()):

@@ -1,8 +1,8 @@
 """The journal: every change to every table, in one SQLite file.
 
-The entries alone can rebuild a table. But any change other than a routine move also saves a
-snapshot, so loading repeats only moves of an unfinished round, and a fix to the rules cannot
-rewrite who owes what.
+Replaying a table's entries gives its state. But every change other than a roll or wild in mid-round
+also saves a snapshot of that state. Loading therefore replays only moves of an unfinished round,
+and a later fix to the rules cannot change who owes what.
 """
 
 import logging
@@ -14,16 +14,16 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from lcr.journal import records
-from lcr.journal.convert import read_entry, read_snapshot, read_summary, to_record
 from lcr.journal.errors import Damaged, DiskFailed
 from lcr.journal.folder import TABLES, connect
 from lcr.journal.migrations import back_up
-from lcr.table.actions import Delete
-from lcr.table.changes import Change, Entry, Summary
+from lcr.journal.stored_format import decode, encode
+from lcr.table.actions import Delete, Unrecorded
+from lcr.table.changes import Change, Entry, EveningSummary
 from lcr.table.state import Table
 
 SNAPSHOT_EVERY = 200
@@ -33,23 +33,25 @@ PAGE = 500
 
 Row = tuple[int | bytes | None, ...]
 
-_ENTRY = msgspec.json.Decoder(records.Entry)
-_SUMMARY = msgspec.json.Decoder(records.Summary)
-_SNAPSHOT = msgspec.json.Decoder(records.Snapshot)
-_encode = msgspec.json.Encoder().encode
-_AFTER = "SELECT entry FROM entries WHERE code = ? AND version > ? ORDER BY version LIMIT ?"
-_BEFORE = "SELECT entry FROM entries WHERE code = ? AND version < ? ORDER BY version DESC LIMIT ?"
+_ENTRIES = "SELECT CAST(entry AS BLOB), checksum FROM entries WHERE code = ?"
+_AFTER = f"{_ENTRIES} AND version > ? ORDER BY version LIMIT ?"
+_BEFORE = f"{_ENTRIES} AND version < ? ORDER BY version DESC LIMIT ?"
+_SNAPSHOT = "SELECT CAST(snapshot AS BLOB), checksum FROM snapshots WHERE code = ?"
 _SUMMARIES = (
     "SELECT summary FROM entries INDEXED BY summaries"
     " WHERE summary NOT NULL AND code = ? AND version < ? ORDER BY version DESC LIMIT ?"
 )
+# This condition leaves out the rows of deleted tables. SQLite calls the first of VALUES column1.
 _STILL_THERE = "column1 IN (SELECT code FROM snapshots)"
 
 log = logging.getLogger(__name__)
 
 
 class Journal:
-    """For one thread at a time. Any method can raise `DiskFailed`, and a reader `Damaged`."""
+    """The stored tables of one data folder. Only one thread at a time may use a journal.
+
+    Any method can raise `DiskFailed`, and the methods that read a table can raise `Damaged`.
+    """
 
     def __init__(self, folder: Path) -> None:
         """Open the folder's tables, upgrading an older format. Raises `CannotOpen`."""
@@ -58,11 +60,12 @@ class Journal:
 
     def close(self) -> None:
         with suppress(DiskFailed):
-            self.checkpoint()  # closing does that only if no other process has the file open
+            # SQLite checkpoints on closing only if no other process has the file open.
+            self.checkpoint()
         self._db.close()
 
     def checkpoint(self) -> None:
-        """Move every commit from the -wal file into the main one, which people copy."""
+        """Move every commit from the -wal file into the main file, which people may copy."""
         with _disk():
             self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
@@ -73,7 +76,7 @@ class Journal:
             raise DiskFailed("journal.cannot_copy", file=copy, detail=str(error)) from None
 
     def changed_elsewhere(self) -> bool:
-        """Whether another process has written since this was last asked."""
+        """Whether another process has written to the file since the last call of this method."""
         before, self._seen = self._seen, self._select("PRAGMA data_version")
         return before != self._seen
 
@@ -91,10 +94,9 @@ class Journal:
             if isinstance(entry.action, Delete):
                 deleted.append(code)
                 continue
-            summary = (
-                _encode(to_record(entry.closed.summary(entry.version))) if entry.closed else None
-            )
-            entries.append((code, entry.version, summary, _encode(to_record(entry))))
+            closed = entry.closed
+            summary = msgspec.json.encode(closed.summary(entry.version)) if closed else None
+            entries.append((code, entry.version, summary, *encode(entry)))
             if not entry.version:
                 opened.append(_snapshot(code, entry.at, change.table))
             elif not change.routine or entry.version % SNAPSHOT_EVERY == 0:
@@ -109,32 +111,30 @@ class Journal:
         return gone
 
     def load(self, code: int) -> Table | None:
-        """A table as it last stood. A damaged snapshot is rebuilt."""
-        if not (found := self._select("SELECT snapshot FROM snapshots WHERE code = ?", code)):
+        """A table's latest state, or None if it does not exist. A damaged snapshot is rebuilt."""
+        if not (found := self._rows(_SNAPSHOT, code)):
             return None
         try:
             with _reading("journal.damaged"):
-                table = read_snapshot(_SNAPSHOT.decode(found[0]))
+                table = decode(Table, *found[0])
         except Damaged:
             table = self.rebuild(code)
             with _disk(), self._db:
                 self._insert("REPLACE INTO snapshots", [_snapshot(code, int(time.time()), table)])
             return table
         with _reading("journal.damaged"):
-            for record in self._records(code, table.version):
-                table, _ = table.after(read_entry(record).action, record.at)
+            for entry in self._unbroken_entries(code, table.version):
+                table, _ = table.after(entry.action, entry.at)
         return table
 
     def rebuild(self, code: int) -> Table:
-        """A table from its entries alone, each of which must come out as it was told."""
+        """Replay all of a table's entries. Each must give the same events as when it was stored."""
         table = Table()
         with _reading("journal.damaged"):
-            for record in self._records(code, table.version):
-                entry = read_entry(record)
+            for entry in self._unbroken_entries(code, table.version):
                 table, events = table.after(entry.action, entry.at)
-                if isinstance(record.action, records.Unrecorded):
-                    if record.action.snapshot:
-                        table = read_snapshot(record.action.snapshot)
+                if isinstance(entry.action, Unrecorded):
+                    table = entry.snapshot or table
                 elif events != entry.events:
                     raise ValueError(f"change {entry.version} comes out differently")
             if not table.owner:
@@ -142,7 +142,7 @@ class Journal:
         return table
 
     def entries(self, code: int, after: int = -1) -> list[Entry]:
-        """The next page of a table's entries, in order. It is empty past the last."""
+        """The page of entries that follows the version `after`. At the end it is empty."""
         return self._read(_AFTER, code, after, PAGE)
 
     def pages(self, code: int) -> Iterator[list[Entry]]:
@@ -156,25 +156,25 @@ class Journal:
         """The entries before this version, the latest first."""
         return self._read(_BEFORE, code, before, count)
 
-    def summaries(self, code: int, before: int, count: int) -> list[Summary]:
-        """Of the evenings that were closed before this version, the latest first."""
+    def summaries(self, code: int, before: int, count: int) -> list[EveningSummary]:
+        """The summaries of the evenings that were closed before this version, the latest first."""
         with _reading("journal.partly_damaged"):
             found = self._select(_SUMMARIES, code, before, count)
-            return [read_summary(_SUMMARY.decode(each)) for each in found]
+            return [msgspec.json.decode(each, type=EveningSummary) for each in found]
 
     def codes(self) -> set[int]:
-        return set(map(int, self._select("SELECT code FROM snapshots")))
+        return set(self._select("SELECT code FROM snapshots"))
 
     def latest_resumable(self) -> int | None:
         """The code of the terminal's unfinished evening that was played last."""
         last = "SELECT rowid FROM entries WHERE code = snapshots.code ORDER BY version DESC LIMIT 1"
         query = f"SELECT code FROM snapshots WHERE resumable ORDER BY ({last}) DESC LIMIT 1"
-        return next(map(int, self._select(query)), None)
+        return next(iter(self._select(query)), None)
 
     def expire(self, in_use: Collection[int]) -> list[int]:
         """Delete the empty and solo tables where nothing has happened for a month."""
         query = "SELECT code FROM snapshots WHERE NOT kept AND at < ?"
-        old = map(int, self._select(query, int(time.time()) - KEEP_DAYS * 86400))
+        old = self._select(query, int(time.time()) - KEEP_DAYS * 86400)
         self.delete(*(codes := [code for code in old if code not in in_use]))
         return codes
 
@@ -183,7 +183,7 @@ class Journal:
             self._delete(codes)
 
     def new_host_key(self, code: int) -> str:
-        """A secret that is good once, for a day, and only until the next is made."""
+        """Make a one-time key for becoming the first host. It lasts a day, or until the next."""
         key, until = secrets.token_urlsafe(24), int(time.time()) + KEY_SECONDS
         with _disk(), self._db:
             self._db.execute("REPLACE INTO host_keys VALUES (?, ?, ?)", [code, _hash(key), until])
@@ -194,27 +194,36 @@ class Journal:
         with _disk(), self._db:
             return bool(self._db.execute(query, [code, _hash(key), time.time()]).rowcount)
 
-    def _records(self, code: int, after: int) -> Iterator[records.Entry]:
-        while page := self._select(_AFTER, code, after, PAGE):
-            for record in map(_ENTRY.decode, page):
-                if record.version != (after := after + 1):
+    def _unbroken_entries(self, code: int, after: int) -> Iterator[Entry]:
+        """Every entry after this version, in order. Raises a `ValueError` if one is missing."""
+        while page := self._rows(_AFTER, code, after, PAGE):
+            for entry in (decode(Entry, *row) for row in page):
+                if entry.version != (after := after + 1):
                     raise ValueError(f"change {after} is missing")
-                yield record
+                yield entry
 
     def _read(self, query: str, *values: int) -> list[Entry]:
         with _reading("journal.partly_damaged"):
-            return [read_entry(_ENTRY.decode(entry)) for entry in self._select(query, *values)]
+            return [decode(Entry, *row) for row in self._rows(query, *values)]
 
-    def _select(self, query: str, *values: int) -> list[bytes]:
+    def _select(self, query: str, *values: int) -> list[Any]:
+        """The values of a query that has one column."""
+        return [value for (value,) in self._rows(query, *values)]
+
+    def _rows(self, query: str, *values: int) -> list[Any]:
         with _disk():
-            return [value for (value,) in self._db.execute(query, values).fetchall()]
+            return self._db.execute(query, values).fetchall()
 
     def _delete(self, codes: Sequence[int]) -> None:
         for code, name in product(codes, ("entries", "snapshots", "host_keys")):
             self._db.execute(f"DELETE FROM {name} WHERE code = ?", [code])
 
     def _insert(self, statement: str, rows: list[Row], condition: str = _STILL_THERE) -> int:
-        """How many went in. `executemany` would queue for the interpreter's lock after each row."""
+        """Insert the rows that meet the condition, and return how many those were.
+
+        Each statement takes up to 100 rows. `executemany` is slower beside a busy event loop,
+        because it gives up Python's global interpreter lock for each row and must wait for it.
+        """
         inserted = 0
         for start in range(0, len(rows), 100):
             some = rows[start : start + 100]
@@ -225,7 +234,7 @@ class Journal:
 
 
 def _snapshot(code: int, at: int, table: Table) -> Row:
-    return code, at, table.kept, table.resumable, _encode(to_record(table))
+    return code, at, table.kept, table.resumable, *encode(table)
 
 
 def _hash(key: str) -> str:
@@ -234,6 +243,7 @@ def _hash(key: str) -> str:
 
 @contextmanager
 def _disk(reason: str = "journal.disk_failed") -> Iterator[None]:
+    """Log an error of SQLite, and raise `DiskFailed` with this reason instead."""
     try:
         yield
     except sqlite3.Error as error:
@@ -243,6 +253,7 @@ def _disk(reason: str = "journal.disk_failed") -> Iterator[None]:
 
 @contextmanager
 def _reading(reason: str) -> Iterator[None]:
+    """Log an error that stored data has caused, and raise `Damaged` with this reason instead."""
     try:
         yield
     except DiskFailed:

@@ -1,17 +1,17 @@
-"""A table to take home, as CSV or JSON. Each is streamed, since a history can be long."""
+"""A table's downloads, in CSV and JSON. Each is streamed, since a history can be long."""
 
 from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 import lcr
 from lcr.catalogue import Language
 from lcr.journal import spreadsheet
-from lcr.money.amounts import Amount, Balances, Money, by_name, size_of, unit_of
-from lcr.table.changes import Closed, Entry
+from lcr.money.amounts import Amount, Balances, Money, size_of, unit_of
+from lcr.table.changes import ClosedEvening, Entry
 from lcr.table.state import Table
 from lcr.words.amounts import payment_in_words
 
@@ -20,7 +20,7 @@ Row = dict[str, object]
 Said = dict[tuple[str, str | None], list[str]]
 """Sentences about payments, by payer and unit."""
 
-# Where decimals take a comma, a spreadsheet reads 0.25 as text. So each amount has a whole twin.
+# A spreadsheet that is set to decimal commas reads 0.25 as text, so each amount is also in cents.
 _LEDGER = (
     *("evening", "name", "wins", "net_chips", "net", "due", "to_pay", "unit", "purse"),
     *("brought_forward", "paid", "carried_forward", "payments", "net_cents", "due_cents"),
@@ -47,11 +47,11 @@ async def ledger_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator
                 made = {}
     to_pay: Said = {}
     _note(to_pay, "money.pays", table.evening.ledger.payments, say)
-    yield spreadsheet.rows(_LEDGER, _accounts(Closed.of(table), made, to_pay))
+    yield spreadsheet.rows(_LEDGER, _accounts(ClosedEvening.of(table), made, to_pay))
 
 
 def _recorded(event: lcr.Event) -> tuple[str, tuple[lcr.Payment, ...]]:
-    """The payments that an event makes or reverses, and the key that tells them."""
+    """The payments that an event makes or reverses, and the catalogue's key for their sentence."""
     if isinstance(event, lcr.Reversed):
         return "event.reversed", (event.payment,)
     return "event.paid", event.payments if isinstance(event, lcr.Settled) else ()
@@ -63,8 +63,12 @@ def _note(said: Said, key: str, payments: tuple[lcr.Payment, ...], say: Language
         said.setdefault(route, []).append(payment_in_words(key, each, say))
 
 
-def _accounts(closed: Closed, made: Said, to_pay: Said | None) -> Iterator[Row]:
-    """A row for each player and unit. Only the latest evening has anything `to_pay`."""
+def _accounts(closed: ClosedEvening, made: Said, to_pay: Said | None) -> Iterator[Row]:
+    """One evening's rows of the ledger, with a row for each player and unit.
+
+    `made` has the payments that were recorded. `to_pay` has those that are still due, and is None
+    for an earlier evening, since its debts have been carried forward to the next.
+    """
     evening, ledger = closed.evening, closed.evening.ledger
     accounts = {account.name: account for account in evening.standings}
     listed = {*accounts}
@@ -95,7 +99,7 @@ def _accounts(closed: Closed, made: Said, to_pay: Said | None) -> Iterator[Row]:
 
 
 def _others(made: Said, units: list[Amount]) -> list[Amount]:
-    """Units whose payments have all been reversed or evened out."""
+    """The units that payments were `made` in, but in which no balance is left in the ledger."""
     missing = {unit for _, unit in made} - {*map(unit_of, units)}
     return [0 if unit is None else Money(0, unit) for unit in sorted(missing, key=str)]
 
@@ -115,7 +119,7 @@ def _amounts(unit: Amount, **sizes: int) -> Row:
 
 
 async def rolls_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator[bytes]:
-    """What happens between rounds goes with the round before, or else with the first."""
+    """A row for each event. An event between rounds has the number of the round before, or 1."""
     yield spreadsheet.headings(_ROLLS)
     evening, round = 1, 1
     async for entries in pages:
@@ -152,6 +156,7 @@ def _happening(entry: Entry, event: lcr.Event, say: Language) -> Iterator[Row]:
 
 
 async def evening_json(table: Table, pages: Pages, say: Language) -> AsyncIterator[bytes]:
+    """One JSON object. Its brackets are written by hand, so that the log can be streamed."""
     encode, comma = msgspec.json.encode, b""
     yield encode({"name": table.name} | _outcome(table.evening))[:-1] + b',"log":['
     async for entries in pages:
@@ -166,15 +171,11 @@ async def evening_json(table: Table, pages: Pages, say: Language) -> AsyncIterat
 
 
 def _outcome(evening: lcr.Evening) -> Row:
-    ledger, paid = evening.ledger, by_name(evening.ledger.paid)
-    accounts = [
-        asdict(account) | {"paid": ledger.chips_in(*paid.get(account.name, []))}
-        for account in evening.standings
-    ]
+    ledger = evening.ledger
     return {
         "terms": evening.terms,
         "champion": evening.champion,
-        "ledger": accounts,
+        "ledger": evening.standings,
         "purses": dict(ledger.purses),
         "tab": ledger.tab,
         "paid": ledger.paid,

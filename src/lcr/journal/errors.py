@@ -12,4 +12,4 @@ class DiskFailed(GameError):
 
 
 class Damaged(GameError):
-    """One table's records cannot be read. They are left as they are."""
+    """One table's stored data cannot be read. The journal leaves that data untouched."""

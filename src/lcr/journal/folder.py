@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from lcr.journal.errors import CannotOpen
-from lcr.journal.migrations import format_of, migrate, present_format
+from lcr.journal.migrations import migrate, present_version, version_of
 
 TABLES = "tables.sqlite3"
 WAIT_SECONDS = 5
@@ -17,11 +17,12 @@ def connect(folder: Path) -> sqlite3.Connection:
     db = _open(folder, TABLES, WAIT_SECONDS)
     try:
         with _explained(folder):
-            if format_of(db) > present_format():
+            if version_of(db) > present_version():
                 raise CannotOpen("journal.too_new", folder=folder)
             db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-                # Each busy table has a page or two that it keeps rewriting.
+                # Each busy table keeps rewriting a disk page or two. A large cache and rare
+                # checkpoints avoid reading and copying those pages again and again.
                 "PRAGMA cache_size = -20000; PRAGMA wal_autocheckpoint = 8000;"
             )
         try:
@@ -36,7 +37,7 @@ def connect(folder: Path) -> sqlite3.Connection:
 
 @contextmanager
 def only_server(folder: Path) -> Iterator[None]:
-    """Keep a second server out. SQLite's lock works everywhere, and ends with its process."""
+    """Lock out a second server. SQLite's lock works on every system, and ends with its process."""
     with closing(_open(folder, "server.lock", wait=0)) as lock:
         with _explained(folder):
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
@@ -53,6 +54,7 @@ def _open(folder: Path, name: str, wait: float) -> sqlite3.Connection:
 
 @contextmanager
 def _explained(folder: Path) -> Iterator[None]:
+    """Turn an error of SQLite into a `CannotOpen` that tells the host what to do."""
     try:
         yield
     except sqlite3.Error as error:

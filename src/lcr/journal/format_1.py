@@ -1,6 +1,10 @@
-"""From format 1, the JSON of the game's own structs as they then were, to format 2.
+"""The migration from format 1, which 1.0.0 wrote, to format 2.
 
-A migration works on plain JSON, so that it stays right whatever becomes of today's structs.
+Format 1 stored each table's state and a log of its events, but not who did what. It had no all-time
+record and no receipts, so this migration works them out from the log.
+
+A migration works on plain JSON and imports none of the game's structs, so that it stays right
+however those change.
 """
 
 import sqlite3
@@ -45,7 +49,7 @@ _SCHEMA = (
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    """A damaged record stays as it is, and holds up no other."""
+    """Convert every table. Damaged JSON is copied as it is, and does not stop the other tables."""
     for statement in _SCHEMA:
         db.execute(statement)
     for code, saved, state in db.execute("SELECT code, saved, state FROM tables"):
@@ -63,12 +67,12 @@ def upgrade(db: sqlite3.Connection) -> None:
 
 
 class _Table:
-    """Goes through one table's log, and gathers what format 1 kept nowhere else."""
+    """Converts one table's log in order, adding up what format 2 stores and format 1 did not."""
 
     def __init__(self, state: bytes) -> None:
         self.state: Json = {}
         self.last = float("inf")
-        """The version of the saved state. Only rolls and wilds come after it."""
+        """The version of the saved state. Any later entries in the log are rolls and wilds."""
         with suppress(*_DAMAGE):
             self.state = json.decode(state)
             self.last = self.state["version"]
@@ -82,7 +86,7 @@ class _Table:
         self.nets: Counter[tuple[str, str | None]] = Counter()
 
     def entry(self, stored: bytes) -> tuple[bytes | None, bytes]:
-        """The summary of the evening that it closes, if any, and the new record."""
+        """Convert one entry. Returns the summary of any evening that it closes, and the entry."""
         try:
             entry = self._entry(json.decode(stored))
         except _DAMAGE:
@@ -141,7 +145,7 @@ class _Table:
         return entry | {"action": action, "events": events, "closed": closed}
 
     def _close(self, old: Json) -> Json:
-        """A rematch used to record every payment, just after the evening was put away."""
+        """Convert an evening that a rematch closed. In format 1, a rematch paid every debt."""
         accounts = [each | {"paid": -each["net"]} for each in old["ledger"]["accounts"]]
         ledger = old["ledger"] | {"accounts": accounts, "unpaid": []}
         evening, stake = self._evening(old | {"ledger": ledger}), old["terms"]["stake"]
@@ -164,7 +168,7 @@ class _Table:
         seated = {seat["name"] for seat in old["seats"]}
         people = {seat["name"] for seat in old["seats"] if not seat["bot"]}
         finished = self.dealt_to[: ledger["played"]]
-        # With a stake, everyone is a person, even if the log is too damaged to say who played.
+        # A table with a stake has no bots, so it is kept even if the log cannot say who played.
         self.kept |= bool(stake and ledger["played"]) or any(
             len(people & {*each}) > 1 for each in finished
         )
@@ -204,6 +208,7 @@ class _Table:
 
 
 def _event(old: Json, together: list[Json]) -> Json:
+    """Convert one event. `together` has all the events of the same move."""
     new = {"kind": _EVENTS[old["event"]]} | {key: old[key] for key in old if key != "event"}
     if "payments" in old:
         new |= {"payments": _payments(old["payments"], old["stake"]), "stake": _stake(old["stake"])}
@@ -217,7 +222,7 @@ def _ending(round: Json, together: list[Json]) -> str:
         return "no_chips"
     if sum(map(bool, round["chips"])) > 1:
         return "three_wilds"
-    # Only under dot to win can the last holder be left without somebody running out.
+    # A classic round ends on a roll where someone runs out. Otherwise it was won on dots.
     return "last_holder" if any(event["event"] == "out" for event in together) else "dots"
 
 
@@ -238,5 +243,5 @@ def _worth(chips: int, stake: Json | None) -> Json | None:
 
 
 def _money(cents: int, sign: str) -> Json:
-    sign = unicodedata.normalize("NFKC", sign)  # as a typed one now is
+    sign = unicodedata.normalize("NFKC", sign)  # 2.0.0 normalises a typed sign in this way
     return {"cents": cents, "sign": sign, "after": False, "spaced": False, "comma": False}

@@ -1,11 +1,11 @@
-"""A table's past as screens see it: what was said, the awards, and the all-time record."""
+"""The replies about a table's past: its history, an evening's awards, and the all-time record."""
 
 from lcr import Reversed, Settled, narrate
 from lcr.catalogue import Language
 from lcr.game.awards import Award
 from lcr.money.amounts import by_name
 from lcr.table import replies
-from lcr.table.changes import Closed, Entry, Summary
+from lcr.table.changes import ClosedEvening, Entry, EveningSummary
 from lcr.table.state import Table
 from lcr.words.amounts import commas, signed
 from lcr.words.drama import present
@@ -20,7 +20,7 @@ def history(entries: list[Entry], say: Language) -> replies.History:
 
 
 def told(entry: Entry, say: Language) -> str:
-    """A payment is somebody's word, so it says whose."""
+    """An entry's events as sentences. For a payment or a reversal, they say who recorded it."""
     said = narrate(entry.events, say)
     if not (entry.by and isinstance(entry.events[0], Settled | Reversed)):
         return said
@@ -34,8 +34,10 @@ def awards(won: list[Award], say: Language) -> replies.Awards:
     )
 
 
-def all_time(table: Table, past: list[Summary], first: bool, say: Language) -> replies.AllTime:
-    """The `first` page begins with the evening that is under way."""
+def all_time(
+    table: Table, past: list[EveningSummary], first: bool, say: Language
+) -> replies.AllTime:
+    """A page of the all-time record. The `first` page also lists the evening that is under way."""
     totals, ledger = table.all_time.after(table.evening.ledger), table.evening.ledger
     nets, holders = by_name(totals.nets), dict(ledger.purses)
     players = []
@@ -45,7 +47,7 @@ def all_time(table: Table, past: list[Summary], first: bool, say: Language) -> r
         if holder := holders.get(each.name):
             net = say("money.note_in_purse", holder=holder)
         players.append(replies.Career(each.name, each.rounds, each.wins, own, net))
-    now, over = Closed.of(table).summary(table.version + 1), table.evening.over
+    now, over = ClosedEvening.of(table).summary(table.version + 1), table.evening.over
     evenings = [
         replies.PastEvening(
             each.number, each.began, each.rounds, over or each != now, each.champion

@@ -1,45 +1,58 @@
-"""Bringing a file up to the present format, which `PRAGMA user_version` numbers."""
+"""Upgrading a file to the present format. SQLite's `PRAGMA user_version` holds its number."""
 
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from lcr.journal import format_1
-from lcr.journal.records import SCHEMA
+from lcr.journal import format_1, format_2
+from lcr.journal.stored_format import SCHEMA, revision
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [format_1.upgrade]
-"""The first turns format 1 into format 2, and so on."""
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [format_1.upgrade, format_2.upgrade]
+"""The first migration turns format 1 into format 2, the second turns 2 into 3, and so on."""
 
 
 def present_format() -> int:
     return len(MIGRATIONS) + 1
 
 
-def format_of(db: sqlite3.Connection) -> int:
-    """Zero for an empty file."""
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
+def present_version() -> tuple[int, int]:
+    """The format that this program writes, and its revision of that format."""
+    return present_format(), revision()
+
+
+def version_of(db: sqlite3.Connection) -> tuple[int, int]:
+    """A file's format and revision. The revision is read only if the format is the present one."""
+    (format,) = db.execute("PRAGMA user_version").fetchone()
+    if format != present_format():
+        return format, 0
+    return format, db.execute("SELECT coalesce(max(number), 0) FROM revision").fetchone()[0]
 
 
 def migrate(db: sqlite3.Connection, file: Path) -> None:
-    """All or nothing, and only once a copy of the old file lies beside it."""
-    if format_of(db) == present_format():
+    """Upgrade an older file in one transaction, after leaving a copy of it in the same folder.
+
+    A file that only has an older revision needs no migration, so only its number is changed.
+    """
+    if version_of(db) == present_version():
         return
     with db:
         db.execute("BEGIN IMMEDIATE")
-        found = format_of(db)  # another process may have got here first
-        if not found:
+        if (found := version_of(db)) >= present_version():
+            return  # another process upgraded the file while this one waited for the lock
+        if old_format := found[0]:  # a new, empty file has format 0
+            back_up(file, file.with_stem(f"{file.stem}-format-{old_format}"))
+            for migration in MIGRATIONS[old_format - 1 :]:
+                migration(db)
+        else:
             for statement in SCHEMA:
                 db.execute(statement)
-        elif found < present_format():
-            back_up(file, file.with_stem(f"{file.stem}-format-{found}"))
-            for migration in MIGRATIONS[found - 1 :]:
-                migration(db)
-        db.execute(f"PRAGMA user_version = {max(found, present_format())}")
+        db.execute(f"PRAGMA user_version = {present_format()}")
+        db.execute("REPLACE INTO revision (rowid, number) VALUES (1, ?)", [revision()])
 
 
 def back_up(file: Path, copy: Path) -> None:
-    """Only a whole copy ever has the name that a host would restore from."""
+    """Copy the database. The copy gets its name only when it is complete, so it can be trusted."""
     unfinished = copy.with_name(f"{copy.name}.unfinished")
     try:
         with closing(sqlite3.connect(file)) as source, closing(sqlite3.connect(unfinished)) as new:

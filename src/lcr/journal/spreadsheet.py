@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet reads as it was meant."""
+"""Writing CSV so that a spreadsheet keeps text as text, and never runs it as a formula."""
 
 import codecs
 import csv
@@ -8,9 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 _MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
 _ENDINGS = "uary?|ruary?|ch|z|il|[eiy]|ust|t|tember|ober|ember"
-# Where a formula would begin, also for those that split a line at ";".
+# This finds where a formula could begin: at the start of a cell, or after a semicolon, since some
+# spreadsheets split cells there.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?=\s*[-=+@])")
-# A whole cell that would become a truth value or, if it has a digit, a number, a date or a time.
+# This matches text that a spreadsheet would turn into a truth value, a number, a date or a time.
 _VALUE = re.compile(
     rf"true|false|wahr|falsch|(?=.*\d)(?:[\d\s.,:/()%$€£¥+-]|(?:{_MONTH})(?:{_ENDINGS})?|[ap]m|(?<=\d)[et](?=[-+\d]))+",
     re.IGNORECASE,
@@ -18,7 +19,7 @@ _VALUE = re.compile(
 
 
 def headings(columns: Sequence[str]) -> bytes:
-    """Without the byte order mark, Excel guesses another encoding."""
+    """The first row. It begins with a byte order mark, without which Excel does not read UTF-8."""
     return codecs.BOM_UTF8 + rows(columns, [dict(zip(columns, columns, strict=True))])
 
 

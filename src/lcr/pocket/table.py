@@ -59,7 +59,7 @@ class PocketTable:
         self._live.enter(self._screen)
 
     async def answer(self, message: str) -> None:
-        await self._live.answer(self._screen, requests.read(requests.REQUEST, message))
+        await self._live.answer(self._screen, requests.read_request(message))
 
     async def history(self, before: int | None = None) -> replies.History:
         return await self._storage.history(self._live, before or LATEST, self._say)

@@ -78,7 +78,7 @@ async def _stay(
 async def _answer_all(table: Loaded, visitor: Visitor, screen: Screen, messages: Messages) -> None:
     async for message in messages:
         try:
-            request = requests.read(requests.REQUEST, message)
+            request = requests.read_request(message)
             if isinstance(request, requests.Hint):
                 table.odds.hint(screen, visitor.heavy_work)
             elif isinstance(request, requests.SetAddress):

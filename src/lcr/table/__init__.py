@@ -1,4 +1,4 @@
 """A party's table: seats and devices, requests and replies, and who may do what.
 
-It needs only asyncio and the two `seams`, so it runs wherever Python does.
+This package needs only asyncio and the two `interfaces`, so it also runs in a browser.
 """

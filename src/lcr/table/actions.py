@@ -1,111 +1,127 @@
-"""What can be done to a table: the game's moves, and those about its devices.
+"""The actions that can be applied to a table: the game's moves, and those about its devices.
 
-An action is a request that has been allowed, with its dice thrown and its names looked up. The
-same actions always give the same table. A device is known by the hash of its token.
+An action is what a request becomes once it is allowed: its dice are thrown and its names are looked
+up, so the same actions always give the same table. The journal stores actions just as they are
+here. A device is identified by the hash of its token.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 import lcr
 from lcr.table.options import Options
 
 
-class Open(Struct, frozen=True):
+class _Action(Struct, frozen=True, tag_field="move", tag=str.lower):
+    """The JSON is tagged as the game's moves are, so that one decoder can read both."""
+
+
+class Open(_Action, frozen=True):
     """Begin a table, with this device as its first host."""
 
     device: str
 
 
-class Sit(Struct, frozen=True):
-    """Seat a player on this device, or with none a bot."""
+class Sit(_Action, frozen=True):
+    """Seat a player on this device. If the device is None, the player is a bot."""
 
     name: str
     device: str | None
 
 
-class SitAll(Struct, frozen=True):
-    """Seat all of these players on this device, or none."""
+class SitAll(_Action, frozen=True):
+    """Seat these players on this device. If any of them cannot sit down, nobody does."""
 
     names: tuple[str, ...]
     device: str
 
 
-class SetLook(Struct, frozen=True):
+class SetLook(_Action, frozen=True):
+    """Give a player another animal and colour, which the page picks by this number."""
+
     name: str
-    look: int
+    look: Annotated[int, Meta(ge=0, lt=1000)]
 
 
-class SetFirst(Struct, frozen=True):
-    """Pick who starts the next round, or with None leave that to the rules."""
+class SetFirst(_Action, frozen=True):
+    """Pick who starts the next round. A name of None leaves that to the rules."""
 
     name: str | None
 
 
-class Autoplay(Struct, frozen=True):
+class Autoplay(_Action, frozen=True):
+    """Let the table make this player's moves, or stop it from doing so."""
+
     name: str
     on: bool
 
 
-class Hand(Struct, frozen=True):
-    """Move a seat, a leaver's too, to this device, which is then no longer barred."""
+class MoveSeat(_Action, frozen=True):
+    """Move a player's seat to this device, even if that player has left the table."""
 
     name: str
     device: str
 
 
-class Bar(Struct, frozen=True):
-    """Every seat of this device leaves, and it can only watch."""
+class RemoveDevice(_Action, frozen=True):
+    """Unseat every player on this device, and bar it, so that it can only watch."""
 
     device: str
     void: bool
-    """The round goes too."""
+    """Whether the round in progress is voided too."""
 
 
-class Appoint(Struct, frozen=True):
+class Appoint(_Action, frozen=True):
     """Make this device the host."""
 
     device: str
 
 
-class Reclaim(Struct, frozen=True):
-    """Make this device the first host, with the seats of the one that was."""
+class Reclaim(_Action, frozen=True):
+    """Make this device the first host, and give it the seats of the previous first host."""
 
     device: str
 
 
-class SetName(Struct, frozen=True):
+class SetName(_Action, frozen=True):
+    """Give the table itself a name."""
+
     name: str
 
 
-class PayAll(Struct, frozen=True):
-    """Record all of these payments, or none."""
+class PayAll(_Action, frozen=True):
+    """Record these payments. If any of them is refused, none is recorded."""
 
     payments: tuple[lcr.Pay, ...]
 
 
-class SetOptions(Struct, frozen=True):
+class SetOptions(_Action, frozen=True):
     options: Options
 
 
-class Finish(Struct, frozen=True):
-    """A terminal has shown who pays whom, so there is nothing left to resume."""
+class Finish(_Action, frozen=True):
+    """Note that the terminal game has shown who pays whom, so it has nothing left to resume."""
 
 
-class Delete(Struct, frozen=True):
+class Delete(_Action, frozen=True):
     """Erase the table and its history."""
 
 
-class Unrecorded(Struct, frozen=True):
-    """Stands for an action from a journal that kept only its events."""
+class Unrecorded(_Action, frozen=True):
+    """A placeholder for an action from format 1, which stored too little to repeat the action."""
+
+    logged: str
+    """The JSON that format 1 did store. Nothing reads it, but an upgrade throws nothing away."""
 
 
 GameMove = (
     lcr.Roll | lcr.Take | lcr.Deal | lcr.Undo | lcr.Void | lcr.Reseat | lcr.Agree | lcr.SharePurse
     | lcr.Settle | lcr.Reverse | lcr.End
 )  # fmt: skip
-"""Those that need nothing of the table."""
+"""The moves that a table only has to pass on to its evening."""
 Action = (
-    GameMove | lcr.Leave | lcr.Rename | lcr.Rematch | Open | Sit | Autoplay | Hand | Bar | Appoint
-    | Reclaim | SetName | PayAll | SetOptions | SitAll | SetLook | SetFirst | Finish | Delete
-    | Unrecorded
+    GameMove | lcr.Leave | lcr.Rename | lcr.Rematch | Open | Sit | SitAll | Autoplay | MoveSeat
+    | RemoveDevice | Appoint | Reclaim | SetName | PayAll | SetOptions | SetLook | SetFirst | Finish
+    | Delete | Unrecorded
 )  # fmt: skip

@@ -1,10 +1,10 @@
-"""What a table refuses, beyond the rules of the game."""
+"""The errors that a table raises, besides those of the game's rules."""
 
 from lcr import GameError
 
 
 class Refused(GameError):
-    """The table will not do this."""
+    """The table does not allow this request."""
 
 
 class Stale(Refused):

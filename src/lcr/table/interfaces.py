@@ -1,4 +1,4 @@
-"""All that a live table needs from the world around it."""
+"""The two interfaces that a live table needs. The server and the pocket edition implement both."""
 
 from collections.abc import Awaitable
 from typing import Protocol
@@ -8,17 +8,21 @@ from lcr.table.changes import Change
 
 class Storage(Protocol):
     def save(self, code: int, change: Change) -> Awaitable[None]:
-        """Done once the change would survive a crash. Raises a `GameError` if it is not kept."""
+        """Finish once the change would survive a crash. Raise a `GameError` if it is not saved."""
 
     def redeem(self, code: int, key: str) -> Awaitable[bool]:
-        """Use up a key that makes its bearer the first host, and say whether it was good."""
+        """Use up a one-time key for becoming the first host, and return whether it was valid."""
 
 
 class Connection(Protocol):
-    """Neither method may wait or raise, so one screen cannot delay or reorder what others hear."""
+    """The link to one screen.
+
+    Neither method may block or raise, so that one screen cannot delay or reorder what the other
+    screens are sent.
+    """
 
     def send(self, message: bytes) -> None:
         """Send one JSON message."""
 
     def close(self) -> None:
-        """Close after what has been sent."""
+        """Close the link, once the messages that were already sent have gone out."""

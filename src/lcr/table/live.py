@@ -1,4 +1,4 @@
-"""A table while it is in use: requests in, commit, replies out, and its two timers."""
+"""A table that is in use: it answers requests, saves changes, tells screens and runs timers."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from lcr.table import actions, replies, requests, views
 from lcr.table.changes import THE_TABLE, Change
 from lcr.table.errors import Refused, Stale, TooMany
 from lcr.table.interfaces import Storage
-from lcr.table.permissions import Claim, Presence, check_host, claimed, decide
+from lcr.table.permissions import Presence, check_host, claimed, decide
 from lcr.table.screen import Screen, View, broadcast
 from lcr.table.state import Table
 from lcr.table.timer import Timer
@@ -27,37 +27,37 @@ class LiveTable:
     def __init__(self, code: int, table: Table, storage: Storage, luck: Random) -> None:
         self.code = code
         self.table = table
-        """Always the state that is stored."""
+        """The table's state. It is replaced only after the new state has been saved."""
         self.screens: list[Screen] = []
         self.deleted = False
         self.after_change: Callable[[], None] = lambda: None
-        """Called once the screens have been told."""
+        """A callback that runs after each change, once the screens have been sent it."""
         self.after_deletion: Callable[[], None] = lambda: None
         self._storage, self._luck = storage, luck
         self._lock = asyncio.Lock()
         self._presence = Presence()
         self._own_moves: set[asyncio.Task[None]] = set()
         self._turn_timer, self._host_timer = Timer(), Timer()
-        self._host_timer.start(HOST_AWAY_SECONDS, self._miss_the_host)
+        self._host_timer.start(HOST_AWAY_SECONDS, self._mark_host_gone)
 
     def enter(self, screen: Screen) -> None:
         """Show the table to a new screen. Raises `Refused` if it cannot come in."""
         if self.deleted:
             raise Refused("table.deleted")
-        # Watchers cannot crowd out those who hold a seat.
+        # The limit spares hosts and seated devices, so that watchers cannot lock them out.
         if len(self.screens) >= MAX_SCREENS and not self.table.knows(screen.device):
             raise TooMany("table.too_many_screens", most=MAX_SCREENS)
         self.screens.append(screen)
         if len(self.screens) == 1:
             self._time_the_turn()
-        self._count_heads()
+        self._update_presence()
         screen.send(self._update((), whole=True)(screen.language))
 
     def leave(self, screen: Screen) -> None:
         self.screens.remove(screen)
         if not self.screens:
             self._turn_timer.stop()
-        self._count_heads()
+        self._update_presence()
 
     async def answer(self, screen: Screen, request: requests.Request) -> None:
         """Grant a screen's request, or tell that screen why not."""
@@ -68,9 +68,10 @@ class LiveTable:
                 screen.send(replies.Pong())
             elif isinstance(request, requests.Quote):
                 screen.send(views.quote(self.table, request.name, screen.language))
-            elif isinstance(request, requests.Hint):  # whoever has the odds answers it instead
+            # The server answers hints and addresses itself. The pocket edition has neither.
+            elif isinstance(request, requests.Hint):
                 raise Refused("table.no_hint")
-            elif isinstance(request, requests.SetAddress):  # the same for addresses
+            elif isinstance(request, requests.SetAddress):
                 raise Refused("table.no_such_address")
             elif screen.device and isinstance(request, requests.Claim):
                 await self._claim(screen.device, request)
@@ -82,14 +83,14 @@ class LiveTable:
             elif screen.device and isinstance(request, requests.Reclaim):
                 if not await self._storage.redeem(self.code, request.key):
                     raise Refused("table.bad_key")
-                await self._commit(screen.device, requests.Redeemed())
+                await self._commit(screen.device, actions.Reclaim(screen.device))
             else:
                 raise Refused("table.watching")
         except GameError as error:
             screen.send(views.refusal(error, screen.language))
 
     def say_goodbye(self) -> None:
-        """The table is no longer stored."""
+        """Tell every screen that the table has been deleted, and disconnect it."""
         self.deleted = True
         broadcast(self.screens, partial(views.goodbye, Refused("table.deleted")))
         self.close()
@@ -102,7 +103,7 @@ class LiveTable:
             screen.connection.close()
 
     async def _claim(self, device: str, request: requests.Claim) -> None:
-        """A claim changes nothing by itself, so it is kept only while its device is connected."""
+        """Note or withdraw a device's claim on a seat. The host's own claim is granted at once."""
         if request.name is None:
             self._note_claim(device, None)
             return
@@ -114,9 +115,9 @@ class LiveTable:
             finally:
                 self._note_claim(device, None)
 
-    def _note_claim(self, device: str, claim: Claim | None) -> None:
+    def _note_claim(self, device: str, claim: replies.Claim | None) -> None:
         claims = {other: each for other, each in self._presence.claims.items() if other != device}
-        self._tell_roles(
+        self._set_presence(
             replace(self._presence, claims=claims | ({device: claim} if claim else {}))
         )
 
@@ -135,16 +136,16 @@ class LiveTable:
             if isinstance(action, actions.Delete):
                 self.say_goodbye()
             else:
-                self._adopt(change)
+                self._publish(change)
 
-    def _adopt(self, change: Change) -> None:
+    def _publish(self, change: Change) -> None:
         before, self.table = self.table, change.table
         if self.table.step != before.step or self.table.wait != before.wait:
-            # The next turn begins only once slow dice have fallen.
+            # If the screens show this roll's dice slowly, the next turn's time is extended by that.
             wait = self.table.wait if change.routine else None
             self._time_the_turn(wait and wait + before.suspense)
         if not change.routine and self.table.roles != before.roles:
-            self._count_heads(before)
+            self._update_presence(before)
         broadcast(self.screens, self._update(change.entry.events, whole=not change.routine))
         self.after_change()
 
@@ -152,7 +153,7 @@ class LiveTable:
         return partial(views.update, self.table, events, self._turn_timer.left, whole)
 
     def _time_the_turn(self, seconds: float | None = None) -> None:
-        """A table that nobody is looking at pauses."""
+        """Restart the timer for the next automatic move. With no screen connected, play pauses."""
         self._turn_timer.stop()
         if self.screens and (wait := self.table.wait):
             request = requests.TimeIsUp(self.table.step, wait)
@@ -166,39 +167,43 @@ class LiveTable:
         try:
             await self._commit(THE_TABLE, request)
         except Stale:
-            pass  # somebody got there first, which set the timer afresh
+            pass  # a player moved first, and that move has restarted the timer
         except GameError as error:
             if not self.deleted:
                 self._time_the_turn(RETRY_SECONDS)
                 broadcast(self.screens, partial(views.refusal, error, late=True))
 
-    def _count_heads(self, before: Table | None = None) -> None:
-        """Note who is here and which claims still stand, and time the host's absence."""
+    def _update_presence(self, before: Table | None = None) -> None:
+        """Work out who is connected and which claims still stand, and time the host's absence.
+
+        `before` is the table before the latest change, if a change is the reason for this call.
+        A claim lapses when its seat has changed hands, or its player has left or come back.
+        """
         before = before or self.table
         devices = dict.fromkeys(screen.device for screen in self.screens if screen.device)
         host, gone = self.table.host, False
         if host in devices:
             self._host_timer.stop()
         elif host != before.host or host in self._presence.devices:
-            self._host_timer.start(HOST_AWAY_SECONDS, self._miss_the_host)
+            self._host_timer.start(HOST_AWAY_SECONDS, self._mark_host_gone)
         else:
             gone = self._presence.host_is_gone
         claims = {}
         for device, claim in self._presence.claims.items():
-            hold = self.table.hold_on(claim.name)
+            status = self.table.seat_status(claim.name)
             if device not in devices or device in self.table.barred:
                 continue
-            if hold == before.hold_on(claim.name):
+            if status == before.seat_status(claim.name):
                 claims[device] = claim
-            elif hold[0] != device:
+            elif status[0] != device:
                 self._turn_down(device, "table.claim_lapsed")
-        self._tell_roles(Presence(devices, gone, claims))
+        self._set_presence(Presence(devices, gone, claims))
 
-    def _miss_the_host(self) -> None:
-        self._tell_roles(replace(self._presence, host_is_gone=True))
+    def _mark_host_gone(self) -> None:
+        self._set_presence(replace(self._presence, host_is_gone=True))
 
-    def _tell_roles(self, presence: Presence) -> None:
-        """Tell each device what has changed for it."""
+    def _set_presence(self, presence: Presence) -> None:
+        """Keep this presence, and send a new `You` to each screen for which something changed."""
         self._presence = presence
         yous = views.you(self.table, presence)
         for screen in self.screens:

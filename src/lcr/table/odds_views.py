@@ -1,4 +1,4 @@
-"""The odds as screens see them. Whoever can work them out brings the answers."""
+"""The replies that show odds. The server works the odds out, and this module only words them."""
 
 from lcr import GameError, Rules
 from lcr.catalogue import Language

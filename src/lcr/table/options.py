@@ -1,4 +1,4 @@
-"""How a table is run. Unlike the terms of an evening, this can change at any moment."""
+"""A table's options. Unlike the terms of an evening, the host can change them in mid-round."""
 
 from typing import Annotated, Literal
 
@@ -14,13 +14,15 @@ SLOW_DIE_SECONDS: dict[Pace, float] = {"relaxed": 1, "steady": 0.75, "quick": 0.
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pace: Pace = "steady"
     timer: Annotated[int, Meta(ge=0, le=600)] = 0
-    """Seconds until a dawdler's move is made for them, or 0 to wait for ever."""
+    """The seconds that a player has before the table moves for them, or 0 for no limit."""
     locked: bool = False
+    """Whether only the host can seat more players."""
     odds: bool = True
+    """Whether the screens are sent chances, hints, stories and forecasts."""
     numbering: Numbering | None = None
     """How real dice are numbered, or None when they show letters."""
 
     @property
     def beat(self) -> float:
-        """Seconds between the moves of seats that play themselves."""
+        """The seconds between the moves of seats that play themselves."""
         return PACE_SECONDS[self.pace]

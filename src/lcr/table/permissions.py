@@ -1,45 +1,42 @@
-"""Who may do what at a table. No clock and no I/O."""
+"""Who may do what at a table, and the action that each request becomes. It does no I/O."""
 
 from collections.abc import Collection, Mapping
 from random import Random
-from typing import NamedTuple, assert_never
+from typing import Any, assert_never
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 import lcr
 from lcr.game import names
 from lcr.table import actions, requests
 from lcr.table.actions import Action
 from lcr.table.errors import Refused, Stale
+from lcr.table.replies import Claim
 from lcr.table.state import Table
 
 MAX_NAMES = 300
+"""The most seats and barred devices that a table remembers, counting players who have left."""
 MAX_CHANGES = 1_000_000
 
 
-class Claim(NamedTuple):
-    name: str
-    sit: bool
-    """The player has left, and would also be dealt in again."""
-
-
 class Presence(Struct, frozen=True):
-    """What a table knows only while it is live."""
+    """Who is connected to a table and what they are waiting for. None of this is stored."""
 
     devices: Collection[str] = ()
-    """Those that are connected."""
+    """The devices that are connected."""
     host_is_gone: bool = False
-    """For too long."""
+    """Whether the host has been disconnected for so long that a player may take over."""
     claims: Mapping[str, Claim] = {}
-    """What each device has asked the host for, oldest first."""
+    """The seat that each device has asked the host for, with the oldest claim first."""
 
 
 def decide(
     table: Table, by: str, request: requests.ChangeRequest, presence: Presence, luck: Random
 ) -> Action:
-    """The action that this device's request comes to. Raises `Refused` if it may not ask that."""
-    if isinstance(request, requests.Redeemed):
-        return actions.Reclaim(by)
+    """The action that grants the request of the device `by`. Raises `Refused` if it may not ask."""
+    if isinstance(request, actions.Reclaim):  # its key has been checked, and it lifts a bar
+        return request
     if by in table.barred:
         raise Refused("table.barred")
     if isinstance(request, requests.GuestRequest):
@@ -50,7 +47,7 @@ def decide(
     else:
         check_host(table, by)
         action = _for_the_host(table, request, presence, luck)
-    if table.version >= MAX_CHANGES and not _closes_the_books(table, action):
+    if table.version >= MAX_CHANGES and not _is_allowed_when_full(table, action):
         raise Refused("table.history_full")
     return action
 
@@ -61,14 +58,14 @@ def check_host(table: Table, device: str | None) -> None:
 
 
 def claimed(table: Table, device: str, typed: str, sit: bool, presence: Presence) -> Claim:
-    """What this device may ask the host for. Only the host's word moves a seat."""
+    """This device's claim on a seat, for the host to grant. Raises `Refused` if it may not ask."""
     if device in table.barred:
         raise Refused("table.barred")
     name = table.evening.seat_of(typed).name
-    claim = Claim(name, sit and name not in table.evening.players)
+    claim = Claim(device, name, sit and name not in table.evening.players)
     if _holder(table, name) == device and not claim.sit:
         raise Refused("table.yours_already", player=name)
-    # The host could not tell which of two was the player's.
+    # If two devices claimed one seat, the host could not tell which of them is the player's.
     others = (each.name for other, each in presence.claims.items() if other != device)
     if device != table.host and name in others:
         raise Refused("table.claimed_already", player=name)
@@ -114,28 +111,28 @@ def _for_anyone(
                 raise Refused("table.locked")
             (name,) = _sitting(table, device, [request.name])
             return actions.Sit(name, device)
-        case requests.Leave():
+        case lcr.Leave():
             return lcr.Leave(_seated(table, device, request.name))
-        case requests.Rename():
+        case lcr.Rename():
             return _rename(table, _seated(table, device, request.name), names.tidy(request.new))
-        case requests.SetLook():
+        case actions.SetLook():
             name = _seated(table, device, request.name)
             for other, place in table.places.items():
                 if other != name and place.look == request.look:
                     raise Refused("table.look_taken", player=other)
             return actions.SetLook(name, request.look)
-        case requests.SharePurse():
+        case lcr.SharePurse():
             return _share_purse(table, device, request)
-        case requests.Autoplay():
+        case actions.Autoplay():
             return actions.Autoplay(_seated(table, device, request.name), request.on)
         case requests.TakeOver():
             if not may_take_over(table, device, presence):
                 raise Refused("table.take_over_too_soon")
             return actions.Appoint(device)
-        case requests.Delete():
+        case actions.Delete():
             if device != table.owner:
                 raise Refused("table.owner_only")
-            return actions.Delete()
+            return request
     assert_never(request)
 
 
@@ -149,10 +146,10 @@ def _for_the_host(
             if first is None and not table.evening.playing:
                 return lcr.auto_move(table.evening, luck)
             return lcr.Deal(first)
-        case requests.SetFirst():
+        case actions.SetFirst():
             return actions.SetFirst(None if request.name is None else _starter(table, request.name))
         case requests.SitAll():
-            listed = names.split(request.names) or [""]  # which is refused as empty
+            listed = names.split(request.names) or [""]  # an empty list is refused as an empty name
             return actions.SitAll(_sitting(table, table.host, listed), table.host)
         case requests.Void():
             _check_current(request.dealt, table.dealt)
@@ -166,8 +163,6 @@ def _for_the_host(
         case requests.Pay():
             _check_current(request.recorded, table.evening.ledger.recorded)
             return actions.PayAll(tuple(_pay(table, each) for each in request.payments))
-        case requests.Reverse():
-            return lcr.Reverse(request.number)
         case requests.Rematch():
             _check_current(request.books, table.books)
             return lcr.Rematch()
@@ -181,19 +176,13 @@ def _for_the_host(
                 raise Refused("table.remove_host")
             if request.void is not None:
                 _check_current(request.void, table.dealt)
-            return actions.Bar(device, void=request.void is not None)
-        case requests.Hand():
-            name = table.evening.seat_of(request.name).name
-            _holder(table, name)
-            if request.device not in presence.devices:
-                raise Refused("table.device_away")
-            return actions.Hand(name, request.device)
+            return actions.RemoveDevice(device, void=request.void is not None)
         case requests.Accept():
             claim = presence.claims.get(request.device)
             if not claim or claim.name != request.name:
                 raise Stale("table.claim_withdrawn")
             if not claim.sit:
-                return actions.Hand(claim.name, request.device)
+                return actions.MoveSeat(claim.name, request.device)
             _sitting(table, table.host, [claim.name])
             return actions.Sit(claim.name, request.device)
         case requests.Appoint():
@@ -201,27 +190,21 @@ def _for_the_host(
             if device not in presence.devices:
                 raise Refused("table.player_away")
             return actions.Appoint(device)
-        case requests.Reseat():
-            return lcr.Reseat(request.order)
         case requests.SetTerms():
-            terms = lcr.Terms(
-                rules=request.rules,
-                stake=lcr.read_stake(request.stake),
-                first_to=request.first_to,
-                rounds=request.rounds,
-                real_dice=request.real_dice,
-                cash=request.cash,
-            )
-            return lcr.Agree(terms)
-        case requests.SetName():
+            terms: dict[str, Any] = asdict(request) | {"stake": lcr.read_stake(request.stake)}
+            return lcr.Agree(lcr.Terms(**terms))
+        case actions.SetName():
             return actions.SetName(request.name.strip() and names.tidy(request.name))
-        case requests.SetOptions():
-            return actions.SetOptions(request.options)
+        case actions.SetOptions() | lcr.Reseat() | lcr.Reverse():
+            return request
     assert_never(request)
 
 
-def _closes_the_books(table: Table, action: Action) -> bool:
-    """A full table can still be ended and paid, with room enough for that."""
+def _is_allowed_when_full(table: Table, action: Action) -> bool:
+    """A table that has reached `MAX_CHANGES` can still be ended, settled and deleted.
+
+    Single payments could go on for ever, so they have a further limit: ten for each possible name.
+    """
     paying = isinstance(action, actions.PayAll) and table.version < MAX_CHANGES + 10 * MAX_NAMES
     return paying or isinstance(action, lcr.End | lcr.Settle | actions.Delete)
 
@@ -254,7 +237,7 @@ def _seated(table: Table, device: str, typed: str) -> str:
 
 
 def _holder(table: Table, name: str) -> str:
-    """The device that has this seat. A bot's is refused."""
+    """The device that holds this player's seat. Raises `Refused` for a bot, which has none."""
     if (device := table.places[name].device) is None:
         raise Refused("table.bot_seat")
     return device
@@ -268,14 +251,14 @@ def _pay(table: Table, paid: requests.Paid) -> lcr.Pay:
 
 
 def _rename(table: Table, name: str, new: str) -> lcr.Rename:
-    """Two players' records, once run together, could never be parted."""
+    """Refuse a name from the all-time record, since that would merge two players' totals."""
     if (other := table.all_time.known_as(new)) and other != table.all_time.known_as(name):
         raise Refused("name.taken", name=other)
     return lcr.Rename(name, new)
 
 
-def _share_purse(table: Table, device: str, request: requests.SharePurse) -> lcr.SharePurse:
-    """Only a purse's holder can add someone. Either of the two can end it."""
+def _share_purse(table: Table, device: str, request: lcr.SharePurse) -> lcr.SharePurse:
+    """Only a purse's holder can add a player to it. The holder or the player can end that."""
     name = table.evening.seat_of(request.name).name
     holder = None if request.holder is None else table.evening.seat_of(request.holder).name
     if holder:
@@ -295,12 +278,12 @@ def _starter(table: Table, typed: str) -> str:
 
 
 def _sitting(table: Table, device: str | None, typed: list[str]) -> tuple[str, ...]:
-    """These names as the table would know them, if they can all sit down on this device."""
+    """The typed names as the table spells them. Raises a `GameError` unless all can sit here."""
     joined = table.evening.replay(lcr.Join(each, bot=device is None) for each in typed)
     sitting = tuple(joined.seat_of(names.tidy(each)).name for each in typed)
     known = [name for name in sitting if name in table.places]
     for name in known:
-        # A name comes with its account, so it is not for anyone to pick up.
+        # A leaver's name comes with their winnings, so only their device or the host may use it.
         if device and device not in acting_for(table, name):
             raise Refused("table.name_has_played", player=name)
     if len(known) < len(sitting) and len(joined.seats) + len(table.barred) > MAX_NAMES:

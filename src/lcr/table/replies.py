@@ -1,4 +1,4 @@
-"""What a screen is told: facts to act on, beside sentences that are only ever to be shown.
+"""The replies that a screen is sent. They hold facts for its code, and sentences for its user.
 
 docs/protocol.md describes each field, and the page's types are generated from here.
 """
@@ -27,7 +27,6 @@ class Seat(Struct):
     wins: int
     net_chips: int
     net: str
-    due: int | None
     dues: list[Amount]
     purse: str | None
     may_share: bool
@@ -45,7 +44,7 @@ class Receipt(Struct):
 
 
 class Overview(Struct):
-    """All that routine moves leave alone."""
+    """The part of a table that a roll in mid-round cannot change, so it is not sent with one."""
 
     name: str
     began: int | None
@@ -105,7 +104,7 @@ class Turn(Struct):
 
 
 class Pass(Struct):
-    """Chips that a face has moved between two players, or a player and the pot, which is None."""
+    """Chips that one die has moved. A giver or taker of None is the pot."""
 
     face: str
     giver: str | None = field(name="from")
@@ -125,25 +124,25 @@ class Update(_Reply, omit_defaults=True):
 
 
 class Device(Struct):
-    id: str
-    number: int
     seats: list[str]
     player: str | None
 
 
 class Claim(Struct):
+    """A device's request for a player's seat, which waits for the host's answer."""
+
     device: str
     name: str
     sit: bool
+    """Whether that player has left, and would also be dealt in again."""
 
 
 class You(_Reply):
-    """What only this device is told."""
+    """The seats and rights of the device that is sent this reply."""
 
     seats: list[str]
     left: list[str]
     acts_for: list[str]
-    number: int | None
     claim: str | None
     host: bool
     owner: bool
@@ -221,7 +220,7 @@ Reply = (
     Welcome | You | Update | Chances | Advice | Story | Forecast | Quote | Refusal | Goodbye | Pong
 )
 
-# What is fetched, rather than sent to a connected screen.
+# The rest are answers to HTTP requests, and are never sent over a socket.
 
 
 class Opened(Struct):

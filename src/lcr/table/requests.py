@@ -1,182 +1,141 @@
-"""What a screen may ask for. docs/protocol.md describes each request."""
+"""What a screen may ask for. docs/protocol.md describes each request.
+
+A request's `type` is the name of its struct in lower case. Where a request has the same fields as
+the action that grants it, that action's struct is the request too. The structs here are for the
+other requests, which carry something extra, such as the step that the screen saw, or leave
+something for the table to fill in, such as the dice.
+"""
 
 from hashlib import sha256
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct, field
 
-from lcr import Amount, GameError, Rules
+from lcr import Amount, GameError, Leave, Rename, Reseat, Reverse, Rules, SharePurse
+from lcr.table import actions
+from lcr.table.actions import Autoplay, Delete, SetFirst, SetLook, SetName, SetOptions
 from lcr.table.errors import Refused
-from lcr.table.options import Options
 
 MAX_LENGTH = 1000
+"""The most rounds, or wins, that an evening can be set to last."""
 
 Token = Annotated[str, Meta(min_length=32, max_length=128)]
-Length = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
+EveningLength = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
 Message = TypeVar("Message")
 
 
-class _Request(Struct, frozen=True, tag=str.lower, forbid_unknown_fields=True):
-    pass
-
-
 class Open(Struct, forbid_unknown_fields=True):
-    """Made before there is a table to connect to."""
+    """The body of the HTTP request that opens a new table."""
 
     token: Token
 
 
-class Hello(_Request, frozen=True):
+class Hello(Struct, frozen=True, tag="hello", forbid_unknown_fields=True):
+    """The first message on every socket."""
+
     token: Token | None = None
     language: str | None = None
 
 
-class Ping(_Request, frozen=True):
+class Ping(Struct, frozen=True):
     pass
 
 
-class Sit(_Request, frozen=True):
+class Sit(Struct, frozen=True):
     name: str
 
 
-class SitAll(_Request, frozen=True):
+class SitAll(Struct, frozen=True):
     names: str
 
 
-class Claim(_Request, frozen=True):
+class Claim(Struct, frozen=True):
     name: str | None
     sit: bool = False
 
 
-class Accept(_Request, frozen=True):
+class Accept(Struct, frozen=True):
     device: str
     name: str
 
 
-class Decline(_Request, frozen=True):
+class Decline(Struct, frozen=True):
     device: str
 
 
-class SetLook(_Request, frozen=True):
-    name: str
-    look: Annotated[int, Meta(ge=0, lt=1000)]
-
-
-class SetFirst(_Request, frozen=True):
-    name: str | None
-
-
-class SetAddress(_Request, frozen=True):
+class SetAddress(Struct, frozen=True):
     address: str
 
 
-class Leave(_Request, frozen=True):
-    name: str
-
-
-class Autoplay(_Request, frozen=True):
-    name: str
-    on: bool
-
-
-class Rename(_Request, frozen=True):
-    name: str
-    new: str
-
-
-class SharePurse(_Request, frozen=True):
-    name: str
-    holder: str | None
-
-
-class Roll(_Request, frozen=True):
+class Roll(Struct, frozen=True):
     step: int
     faces: str | None = None
 
 
-class Take(_Request, frozen=True):
+class Take(Struct, frozen=True):
     step: int
     target: str
 
 
-class Undo(_Request, frozen=True):
+class Undo(Struct, frozen=True):
     step: int
 
 
-class Hint(_Request, frozen=True):
+class Hint(Struct, frozen=True):
     pass
 
 
-class Quote(_Request, frozen=True):
+class Quote(Struct, frozen=True):
     name: str
 
 
-class TakeOver(_Request, frozen=True):
+class TakeOver(Struct, frozen=True):
     pass
 
 
-class Reclaim(_Request, frozen=True):
+class Reclaim(Struct, frozen=True):
     key: Token
 
 
-class Delete(_Request, frozen=True):
+class AddBot(Struct, frozen=True):
     pass
 
 
-class AddBot(_Request, frozen=True):
-    pass
-
-
-class Remove(_Request, frozen=True):
+class Remove(Struct, frozen=True):
     name: str
     void: int | None = None
 
 
-class Hand(_Request, frozen=True):
-    name: str
-    device: str
-
-
-class Appoint(_Request, frozen=True):
+class Appoint(Struct, frozen=True):
     name: str
 
 
-class Reseat(_Request, frozen=True):
-    order: tuple[str, ...]
+class SetTerms(Struct, frozen=True):
+    """The fields of `Terms`, with the stake as the host typed it."""
 
-
-class SetTerms(_Request, frozen=True):
     rules: Rules = Rules()
     stake: str = ""
-    first_to: Length | None = None
-    rounds: Length | None = None
+    first_to: EveningLength | None = None
+    rounds: EveningLength | None = None
     real_dice: bool = False
     cash: bool = False
 
 
-class SetName(_Request, frozen=True):
-    name: str
-
-
-class SetOptions(_Request, frozen=True):
-    options: Options
-
-
-class Deal(_Request, frozen=True):
+class Deal(Struct, frozen=True):
     step: int
     first: str | None = None
 
 
-class Void(_Request, frozen=True):
+class Void(Struct, frozen=True):
     dealt: int
 
 
-class End(_Request, frozen=True):
+class End(Struct, frozen=True):
     dealt: int
 
 
-class Settle(_Request, frozen=True):
+class Settle(Struct, frozen=True):
     books: int
     name: str | None = None
 
@@ -187,43 +146,56 @@ class Paid(Struct, frozen=True, forbid_unknown_fields=True):
     amount: Amount | str
 
 
-class Pay(_Request, frozen=True):
+class Pay(Struct, frozen=True):
     recorded: int
     payments: Annotated[tuple[Paid, ...], Meta(min_length=1)]
 
 
-class Reverse(_Request, frozen=True):
-    number: int
-
-
-class Rematch(_Request, frozen=True):
+class Rematch(Struct, frozen=True):
     books: int
 
 
 class TimeIsUp(Struct, frozen=True):
-    """The table's own request, once it has waited this long at this step. No screen can send it."""
+    """The table's request to itself for an automatic move, after it has waited at this step."""
 
     step: int
     wait: float
-
-
-class Redeemed(Struct, frozen=True):
-    """What a `Reclaim` comes to once its key has proved good. No screen can send it."""
 
 
 GuestRequest = (
     Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete
 )
 HostRequest = (
-    SitAll | AddBot | Remove | Hand | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst
+    SitAll | AddBot | Remove | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst
     | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch
 )  # fmt: skip
 Request = GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping
-ChangeRequest = GuestRequest | HostRequest | TimeIsUp | Redeemed
+"""Everything that a screen can send after its hello."""
+ChangeRequest = GuestRequest | HostRequest | TimeIsUp | actions.Reclaim
+"""Everything that can change a table. The last two come only from the table's own code."""
 
-REQUEST: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 HELLO = msgspec.json.Decoder(Hello)
 OPEN = msgspec.json.Decoder(Open)
+_OBJECT = msgspec.json.Decoder(dict[str, Any])
+
+
+def read_request(data: str | bytes) -> Request:
+    """Decode a screen's message. Raises a `GameError` that says what is wrong with it.
+
+    msgspec cannot pick the struct here, because the protocol tags a request with `type`, while
+    the moves and actions among the requests are tagged with `move` when they are stored.
+    """
+    fields = read(_OBJECT, data)
+    kind = TYPES.get(name := str(fields.pop("type", "")))
+    try:
+        if kind is None:
+            raise msgspec.ValidationError(f"Unknown type {name!r}")
+        if unknown := fields.keys() - kind.__struct_fields__:
+            raise msgspec.ValidationError(f"Unknown field {min(unknown)!r}")
+        return msgspec.convert(fields, kind)
+    except msgspec.ValidationError as error:
+        raise not_understood(error) from None
 
 
 def read(decoder: msgspec.json.Decoder[Message], data: str | bytes) -> Message:
@@ -236,12 +208,20 @@ def read(decoder: msgspec.json.Decoder[Message], data: str | bytes) -> Message:
 
 
 def not_understood(error: Exception) -> GameError:
-    """msgspec wraps what the game's own structs refuse, which is clearer on its own."""
+    """The refusal for a message that msgspec could not decode.
+
+    If a struct of the game raised its own error, msgspec has wrapped it. That error is returned
+    unwrapped, since it is the clearer one and is translated.
+    """
     if isinstance(error.__cause__, GameError):
         return error.__cause__
     return Refused("table.not_understood", detail=str(error)[:200])
 
 
 def device_of(token: str, code: int) -> str:
-    """A token is long and random, so a plain hash is enough. The code keeps tables apart."""
+    """The id under which the table with this code knows the device with this secret token.
+
+    A token is long and random, so a plain hash keeps it safe. The code is hashed with it, so that
+    one device has unrelated ids at different tables.
+    """
     return sha256(f"{code}:{token}".encode()).hexdigest()[:32]

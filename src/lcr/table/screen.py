@@ -1,4 +1,4 @@
-"""One connected page or program."""
+"""A screen, which is one page or program that is connected to a table."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from lcr.table.interfaces import Connection
 from lcr.table.replies import Reply, You
 
 View = Callable[[Language], Reply]
-"""A reply that has yet to be put into a language."""
+"""A function that builds a reply in the language that it is given."""
 
 _encode = msgspec.json.Encoder().encode
 
@@ -20,16 +20,16 @@ class Screen:
     connection: Connection
     language: Language
     device: str | None = None
-    """None for a screen that only watches."""
+    """The id of the screen's device, or None if it only watches, as a TV does."""
     you: You | None = None
-    """What it was last told about itself."""
+    """The latest `You` that this screen was sent, so that an unchanged one is not sent again."""
 
     def send(self, reply: Reply) -> None:
         self.connection.send(_encode(reply))
 
 
 def broadcast(screens: Iterable[Screen], view: View) -> None:
-    """Worded and encoded once for each language, however many screens read it."""
+    """Send a reply to these screens. It is built and encoded only once for each language."""
     encoded: dict[Language, bytes] = {}
     for screen in screens:
         if (language := screen.language) not in encoded:

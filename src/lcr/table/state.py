@@ -1,4 +1,4 @@
-"""A table at one moment: an evening, and the devices that sit round it. No clock and no I/O."""
+"""A table's state: its evening, and which device holds each seat. It has no clock and no I/O."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -18,54 +18,62 @@ from lcr.table.all_time import AllTime
 from lcr.table.options import SLOW_DIE_SECONDS, Options
 
 THE_TERMINAL = "terminal"
-"""Stands in for a device in `lcr play`."""
+"""Used in place of a device's id by `lcr play`, where one terminal holds every seat."""
 
 
 class Place(Struct, frozen=True):
-    """What the table knows about a seat, beyond the rules."""
+    """What a table knows about a seat besides what the game's `Seat` has."""
 
     device: str | None
-    """Who holds it. Nobody holds a bot."""
+    """The device that holds the seat, or None for a bot."""
     look: int
-    """Picks its animal and colour."""
+    """The number by which the page picks the player's animal and colour."""
     auto: bool = False
+    """Whether the table makes this player's moves for them."""
 
 
 class Table(Struct, frozen=True):
-    """`Table()` is one that has yet to be opened. The dictionaries are copied, never changed."""
+    """A table at one moment. `Table()` is the blank state that the action `Open` is applied to.
+
+    A table is immutable, so its dictionaries are copied and never changed in place.
+    """
 
     owner: str = ""
-    """The first host."""
+    """The first host's device. It can delete the table, and can always become the host again."""
     host: str = ""
+    """The device that is the host now."""
     name: str = ""
     evening: Evening = Evening()
     began: int | None = None
     """When this evening's first round was dealt, in seconds since 1970."""
     all_time: AllTime = AllTime()
-    """Of the evenings before this one."""
+    """The totals of the evenings before this one."""
     kept: bool = False
-    """Two people have finished a round or recorded a payment here, so it never expires."""
+    """Whether two people have finished a round or paid each other, so the table never expires."""
     finished: bool = False
+    """Whether this is a terminal game that has shown who pays whom."""
     options: Options = Options()
     first: str | None = None
-    """Whom the host has picked to start the next round."""
+    """The player whom the host has picked to start the next round."""
     places: dict[str, Place] = {}
+    """The place of each of the evening's seats, by the player's name."""
     first_seated: dict[str, str] = {}
-    """For each device, who sat down on it while it held no seat."""
+    """For each device, the player who sat down on it when it held no other seat."""
     barred: frozenset[str] = frozenset()
+    """The devices that the host has removed. They can only watch."""
     version: int = -1
-    """Numbers the actions, from 0 for the opening."""
+    """The number of the latest action. The action that opens the table is number 0."""
     step: int = 0
-    """Counts changes to the round. A move names the step it saw, so a repeat does nothing."""
+    """A count of the round's changes. A request to move quotes it, so a repeated one is refused."""
     books: int = 0
-    """Counts changes to the ledger, so that only payments that were shown get recorded."""
+    """A count of the ledger's changes. A request to settle or rematch quotes it in the same way."""
     dealt: int = 0
     """The version at which the latest round was dealt, or a rematch began."""
     roll: Rolled | None = None
-    """The dice that lie on the table."""
+    """The latest roll, for as long as its dice should be shown."""
 
     def after(self, action: Action, at: int) -> tuple[Self, Events]:
-        """The table after this action, and what happened. Raises what the game refuses."""
+        """The table after this action, and its events. An illegal move raises a `GameError`."""
         table = replace(self, version=self.version + 1)
         if table.began is None and isinstance(action, Deal):
             table = replace(table, began=at)
@@ -86,13 +94,11 @@ class Table(Struct, frozen=True):
                 return table._leave([name])
             case actions.Autoplay(name, on):
                 return table._place(name, replace(self.places[name], auto=on)), ()
-            case actions.Hand(name, device):
-                table = replace(table, barred=self.barred - {device})._greet(name, device)
-                gone = self.evening.seat_of(name).gone
-                return table._place(name, Place(device, self.places[name].look, auto=gone)), ()
+            case actions.MoveSeat(name, device):
+                return table._move_seat(name, device), ()
             case Rename():
                 return table._rename(action)
-            case actions.Bar(device, void):
+            case actions.RemoveDevice(device, void):
                 table, voided = table._play(Void()) if void else (table, ())
                 table, left = table._leave(self.seats_of(device))
                 return replace(table, barred=self.barred | {device}), voided + left
@@ -118,20 +124,25 @@ class Table(Struct, frozen=True):
         players = self.evening.players if device else ()
         return [name for name in players if self.places[name].device == device]
 
-    def speaker_for(self, device: str) -> str | None:
-        """Whose device this is: the first to sit down on it, or whoever there pays for them."""
+    def main_player_of(self, device: str) -> str | None:
+        """The player whose name stands for this device, as in "Recorded by Ana".
+
+        That is the first player to sit down on it, unless someone else on the device pays for
+        them, as a parent does for a child. It is None once that player has left the device.
+        """
         if (name := self.first_seated.get(device)) is None:
             return None
         meant = (self.evening.ledger.purse_of(name), name)
-        return next((each for each in meant if self.hold_on(each) == (device, True)), None)
+        return next((each for each in meant if self.seat_status(each) == (device, True)), None)
 
-    def hold_on(self, name: str) -> tuple[str | None, bool]:
-        """The device that has this seat, and whether its player is still at the table."""
+    def seat_status(self, name: str) -> tuple[str | None, bool]:
+        """The device that holds this player's seat, and whether the player is still seated."""
         place = self.places.get(name)
         seated = any(seat.name == name and not seat.gone for seat in self.evening.seats)
         return place.device if place else None, seated
 
     def knows(self, device: str | None) -> bool:
+        """Whether this device is a host's or holds a seat, and has not been barred."""
         holders = (place.device for place in self.places.values())
         return device not in {None, *self.barred} and device in (self.host, self.owner, *holders)
 
@@ -141,23 +152,23 @@ class Table(Struct, frozen=True):
 
     @property
     def roles(self) -> tuple[object, ...]:
-        """All that decides which device may do what."""
+        """Everything that a device's rights depend on, to tell whether a change affects them."""
         seats, purses = self.evening.seats, self.evening.ledger.purses
         return self.owner, self.host, self.barred, self.options, self.places, seats, purses
 
     @property
     def ring(self) -> tuple[str, ...]:
-        """Who is in this round, or between rounds in the next."""
+        """The players of this round, clockwise. Between rounds, the players of the next."""
         return self.evening.playing.players if self.evening.playing else self.evening.next_players
 
     @property
     def picked(self) -> str | None:
-        """The host's pick, as long as that player is in the next round."""
+        """The starter whom the host has picked, or None if that player is not in the next round."""
         return self.first if self.first in self.evening.next_players else None
 
     @property
     def wait(self) -> float | None:
-        """Seconds until the table makes the next move by itself, if it ever will."""
+        """The seconds until the table makes the next move itself, or None if it never will."""
         round, real_dice = self.evening.playing, self.evening.terms.real_dice
         if round is None or (real_dice and not round.wilds):
             return None
@@ -167,16 +178,17 @@ class Table(Struct, frozen=True):
 
     @property
     def suspense(self) -> float:
-        """Seconds for the next dice to fall, one at a time, if they could end the round."""
+        """The seconds for which the next dice fall slowly, or 0 if they cannot end the round."""
         round = self.evening.playing
         if round is None or self.evening.terms.real_dice or not (ways := deciders(round)):
             return 0
-        # Where three wilds win, nearly every roll could, so that long shot is kept brief.
+        # If three wilds win, any roll of three dice could end the round, so those rolls are brief.
         long_shot = all(way.faces == "W" and is_three_wilds(way.dice) for way in ways)
         return SLOW_DIE_SECONDS[self.options.pace] * (2 if long_shot else round.dice + 1)
 
     @property
     def resumable(self) -> bool:
+        """Whether this is a terminal game that `lcr play --resume` can carry on."""
         return self.owner == THE_TERMINAL and self.began is not None and not self.finished
 
     def _play(self, move: Move) -> tuple[Self, Events]:
@@ -186,7 +198,8 @@ class Table(Struct, frozen=True):
             roll = events[0]
         elif isinstance(move, Deal | Rematch):
             roll, dealt, first = None, self.version, None
-            # A host who deals accepts the last round's result. A terminal deals unasked.
+            # By dealing, a host accepts the last round's result, so it can no longer be undone.
+            # The terminal game can deal without asking anyone, so there it still can.
             evening = evening if self.owner == THE_TERMINAL else evening.without_undo()
         elif isinstance(move, Undo | Void):
             roll = None
@@ -207,7 +220,7 @@ class Table(Struct, frozen=True):
 
     def _sit(self, names: Sequence[str], device: str | None) -> tuple[Self, Events]:
         joins = (Join(name, bot=device is None) for name in names)
-        table, events = self._greet(names[0], device)._play_all(joins)
+        table, events = self._note_first_seated(names[0], device)._play_all(joins)
         taken = {place.look for place in self.places.values()}
         free = (look for look in count() if look not in taken)
         for name in names:
@@ -231,8 +244,15 @@ class Table(Struct, frozen=True):
         }
         table = replace(table, places=places, first_seated=firsts, roll=roll, all_time=all_time)
         table = replace(table, first=new) if self.first == old else table
-        # It is no move, so a roll that is on its way still counts, and the turn's timer runs on.
+        # The step stays, so that a roll that was sent before the new name is not refused as stale.
         return replace(table, step=self.step), events
+
+    def _move_seat(self, name: str, device: str) -> Self:
+        # A barred device cannot claim a seat, but 2.0.0 could give it one, which lifted its bar.
+        # Stored actions must replay to the same table.
+        table = replace(self, barred=self.barred - {device})._note_first_seated(name, device)
+        gone = self.evening.seat_of(name).gone
+        return table._place(name, Place(device, self.places[name].look, auto=gone))
 
     def _reclaim(self, device: str) -> Self:
         places = {
@@ -248,8 +268,8 @@ class Table(Struct, frozen=True):
         table = replace(table, all_time=self.all_time.after(self.evening.ledger), began=None)
         return replace(table, step=self.step + 1, books=self.books + 1)._forget_unseated(), events
 
-    def _greet(self, name: str, device: str | None) -> Self:
-        """Note whose device this is, if this player is the first on it."""
+    def _note_first_seated(self, name: str, device: str | None) -> Self:
+        """Put this player in `first_seated`, if the device holds no other seat."""
         if device is None or self.seats_of(device):
             return self
         return replace(self, first_seated=self.first_seated | {device: name})
@@ -258,6 +278,7 @@ class Table(Struct, frozen=True):
         return replace(self, places=self.places | {name: place})
 
     def _forget_unseated(self) -> Self:
+        """Drop what the table knows of players whose seats the evening no longer has."""
         places = {seat.name: self.places[seat.name] for seat in self.evening.seats}
         holders = {place.device for place in places.values()}
         firsts = {device: name for device, name in self.first_seated.items() if device in holders}

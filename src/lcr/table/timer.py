@@ -1,4 +1,4 @@
-"""A timer that can be set again and again."""
+"""An asyncio timer that can be restarted, and that knows how long it has left."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,19 +7,19 @@ from collections.abc import Callable
 class Timer:
     def __init__(self) -> None:
         self._handle: asyncio.Handle | None = None
-        self._due = 0.0  # Pyodide's handles do not know
+        self._due = 0.0  # kept here because Pyodide's timer handles have no `when()`
 
     @property
     def left(self) -> float | None:
-        """Seconds until it rings, to a tenth."""
+        """The seconds until the callback, rounded to a tenth, or None if the timer is stopped."""
         if self._handle is None:
             return None
         return max(0, round(self._due - asyncio.get_running_loop().time(), 1))
 
-    def start(self, seconds: float, ring: Callable[[], object]) -> None:
+    def start(self, seconds: float, callback: Callable[[], object]) -> None:
         self.stop()
         loop = asyncio.get_running_loop()
-        self._due, self._handle = loop.time() + seconds, loop.call_later(seconds, ring)
+        self._due, self._handle = loop.time() + seconds, loop.call_later(seconds, callback)
 
     def stop(self) -> None:
         if self._handle:

@@ -1,4 +1,4 @@
-"""A table as its screens see it: the facts, their sentences, and what may be done next."""
+"""The replies that show a table: its facts, their sentences, and what may be done next."""
 
 from collections import defaultdict
 from contextlib import suppress
@@ -23,6 +23,7 @@ from lcr.words.narration import describe, narrate, round_result, verdict, whose_
 def update(
     table: Table, events: Events, wait: float | None, whole: bool, say: Language
 ) -> replies.Update:
+    """The reply that follows a change. It has the overview only if `whole` is true."""
     round, undoable = table.evening.playing, table.evening.undoable
     return replies.Update(
         table.step,
@@ -37,26 +38,25 @@ def update(
 
 
 def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
-    """A view for each connected device, and under None the one for watchers."""
+    """The `You` reply for each connected device. The key None has the one for watchers."""
     seats, left, acts_for = (defaultdict[str | None, list[str]](list) for _ in range(3))
     for seat in table.evening.seats:
         if device := table.places[seat.name].device:
             (left if seat.gone else seats)[device].append(seat.name)
         for device in {*acting_for(table, seat.name)} - table.barred - {None}:
-            if not seat.gone or device == table.host:  # someone who has gone is asked for nothing
+            if not seat.gone or device == table.host:  # only the host acts for a leaver
                 acts_for[device].append(seat.name)
     devices = [
-        replies.Device(each, _number(each), seats[each], table.speaker_for(each))
+        replies.Device(seats[each], table.main_player_of(each))
         for each in (presence.devices if table.host in presence.devices else ())
     ]
-    claims = [replies.Claim(device, *claim) for device, claim in presence.claims.items()]
+    claims = list(presence.claims.values())
     claimed: dict[str | None, str] = {claim.device: claim.name for claim in claims}
     return {
         device: replies.You(
             seats=seats[device],
             left=left[device],
             acts_for=acts_for[device],
-            number=_number(device) if device else None,
             claim=claimed.get(device),
             host=device == table.host,
             owner=device == table.owner,
@@ -72,6 +72,7 @@ def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
 
 
 def quote(table: Table, typed: str, say: Language) -> replies.Quote:
+    """The payments that would square one player now, as when they go home early."""
     evening, name = table.evening, table.evening.seat_of(typed).name
     ledger, stake = evening.ledger, evening.terms.stake
     owed = ledger.payments_for(name)
@@ -88,11 +89,6 @@ def refusal(error: lcr.GameError, say: Language, *, late: bool = False) -> repli
 
 def goodbye(error: lcr.GameError, say: Language) -> replies.Goodbye:
     return replies.Goodbye(error.reason, error.sentence(say), retry=isinstance(error, TooMany))
-
-
-def _number(device: str) -> int:
-    """Short enough to say aloud, for a client that lets the host pick a device for `hand`."""
-    return 1000 + int(device, 16) % 9000
 
 
 def _passes(events: Events) -> list[Pass]:
@@ -139,7 +135,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         seats=_seats(table, ring, owed, say),
         ring=ring,
         standings=[account.name for account in evening.standings],
-        host=table.speaker_for(table.host),
+        host=table.main_player_of(table.host),
         terms=terms,
         stake=terms.stake.show() if terms.stake else "",
         ante=say("money.ante", amount=worth(terms.rules.chips, terms.stake, say)),
@@ -209,7 +205,6 @@ def _seats(
             wins=account.wins,
             net_chips=account.net,
             net=words.net(account),
-            due=ledger.chips_in(*dues),
             dues=dues,
             purse=holder,
             may_share=unshared and seat.name not in holders.values(),
@@ -224,6 +219,7 @@ def _seats(
 
 
 def _keys(table: Table) -> list[tuple[str, str]]:
+    """The buttons for tapping in real dice: each one's label, and the face that it stands for."""
     rules, numbering = table.evening.terms.rules, table.options.numbering
     if numbering is None:
         return [(face, face) for face in dict.fromkeys(rules.die)]
@@ -231,7 +227,7 @@ def _keys(table: Table) -> list[tuple[str, str]]:
 
 
 def _shortcuts(table: Table, say: Language) -> dict[str, str]:
-    """The keys of a keyboard that stand for a face here, read as the terminal would read them."""
+    """The face that each key of a keyboard stands for, exactly as in the terminal game."""
     rules, shortcuts = table.evening.terms.rules, {}
     for key in "lcrwd.*123456":
         with suppress(lcr.BadDice):

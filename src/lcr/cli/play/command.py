@@ -1,4 +1,4 @@
-"""From the options to a seated table."""
+"""The `lcr play` command: it reads the options, seats the players or resumes, and starts play."""
 
 import os
 import shutil
@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from lcr import (
+    Agree,
     BadRules,
     BadStake,
     Deal,
@@ -17,6 +18,7 @@ from lcr import (
     GameError,
     NoOdds,
     Numbering,
+    SharePurse,
     Terms,
     auto_move,
     read_stake,
@@ -30,6 +32,10 @@ from lcr.cli.prompts import tell
 from lcr.game.dice import LUCK
 from lcr.game.names import split
 from lcr.game.rules import CLASSIC, MAX_PLAYERS
+from lcr.table import actions
+from lcr.table.changes import Change
+from lcr.table.options import Options
+from lcr.table.state import THE_TERMINAL, Table
 
 NARROWEST_BOARD = 40
 
@@ -101,28 +107,31 @@ def play(
         if resume and not says_nothing:
             raise GameError("play.resume_alone")
 
-        # A script can inherit a keyboard, too.
+        # Only people's evenings are saved. A script that runs --auto may still have a terminal
+        # as its input, so there the output must be a terminal too.
         in_person = sys.stdin.isatty() and (sys.stdout.isatty() or not auto)
-        journal = saved = deal = None
+        journal = resumed = deal = None
         if in_person or resume:
             from lcr.cli.play import saving
 
             journal = stack.enter_context(saving.journal_in(options.data_folder(data), resume))
             if journal and (resume or (says_nothing and not auto)):
-                saved = saving.unfinished(journal, ask_first=not resume)
+                resumed = saving.unfinished(journal, ask_first=not resume)
 
         luck = LUCK if seed is None else Random(seed)
         output = _output(json, plain, slow_dice=in_person and not auto)
-        if saved:
-            evening, dice = saved.table.evening, saved.table.options.numbering
+        saved: saving.SavedEvening | None
+        if resumed:
+            saved, table = resumed
             output.judge.hear(saved.events())
         else:
             evening = share_purses(seat(evening, bots, auto), purse or [])
             deal = auto_move(evening, luck) if first is None else Deal(first)
-            evening.play(deal)  # so that a refusal is the only message, and nothing is saved
-            saved = saving.Saved.begin(journal, evening, dice) if journal else None
-        turns = Turns(evening, output, luck, dice, auto)
-        turns.saved = saved if in_person else None
+            evening.play(deal)  # if the deal is refused, that happens before anything is saved
+            opening = _open_table(evening, dice)
+            table = opening[-1].table
+            saved = saving.SavedEvening.begin(journal, opening) if journal else None
+        turns = Turns(table, output, luck, auto, saved=saved if in_person else None)
         if odds:
             try:
                 from lcr.cli.play.live_odds import LiveOdds
@@ -131,6 +140,22 @@ def play(
             except NoOdds as error:
                 tell(error.sentence(say))
         turns.play(deal)
+
+
+def _open_table(evening: Evening, numbering: Numbering | None) -> list[Change]:
+    """The changes that make a new table with this evening's terms, players and purses."""
+    steps: list[actions.Action] = [
+        actions.Open(THE_TERMINAL),
+        actions.SetOptions(Options(numbering=numbering)),
+        Agree(evening.terms),
+        *(actions.Sit(seat.name, None if seat.bot else THE_TERMINAL) for seat in evening.seats),
+        *(SharePurse(*purse) for purse in evening.ledger.purses),
+    ]
+    table, changes = Table(), []
+    for action in steps:
+        changes.append(change := Change.of(table, THE_TERMINAL, action))
+        table = change.table
+    return changes
 
 
 def _output(json: bool, plain: bool, *, slow_dice: bool) -> Output:

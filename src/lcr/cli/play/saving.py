@@ -1,4 +1,4 @@
-"""An evening at a terminal, in the same journal as the party's tables."""
+"""Saving and resuming a terminal evening, in the same journal as the party's tables."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
@@ -7,74 +7,58 @@ from pathlib import Path
 from secrets import choice
 from typing import Self
 
-from lcr import Agree, Evening, Event, GameError, Move, Numbering, SharePurse
+from lcr import Event, GameError
 from lcr.cli.language import say
 from lcr.cli.prompts import ask_yes, tell
 from lcr.journal.database import Journal
 from lcr.journal.errors import CannotOpen, DiskFailed
-from lcr.table import actions
 from lcr.table.changes import Change
-from lcr.table.options import Options
-from lcr.table.state import THE_TERMINAL, Table
+from lcr.table.state import Table
 from lcr.words.amounts import commas
 
 CODES = range(100_000, 1_000_000)
-"""Too short for an address, so no server offers these tables."""
+"""The codes of terminal evenings. A server accepts only nine digits, so it never serves these."""
 
 
-class Saved:
-    def __init__(self, journal: Journal, code: int, table: Table) -> None:
-        self.table, self._journal, self._code = table, journal, code
+class SavedEvening:
+    """One evening's place in the journal."""
+
+    def __init__(self, journal: Journal, code: int) -> None:
+        self._journal, self._code = journal, code
 
     @classmethod
-    def begin(cls, journal: Journal, evening: Evening, numbering: Numbering | None) -> Self:
-        """Store an evening that has been seated, but not yet dealt."""
+    def begin(cls, journal: Journal, opening: list[Change]) -> Self:
+        """Store a new evening under a free code, with the changes that have seated its players."""
         taken = journal.codes()
-        journal.expire(in_use={code for code in taken if code not in CODES})  # a server's to judge
+        # Only a server knows which of its tables are in use, so only terminal evenings expire here.
+        journal.expire(in_use={code for code in taken if code not in CODES})
         while (code := choice(CODES)) in taken:
             pass
-        saved = cls(journal, code, Table())
-        saved._commit(
-            actions.Open(THE_TERMINAL),
-            actions.SetOptions(Options(numbering=numbering)),
-            Agree(evening.terms),
-            *(actions.Sit(seat.name, None if seat.bot else THE_TERMINAL) for seat in evening.seats),
-            *(SharePurse(*purse) for purse in evening.ledger.purses),
-        )
+        saved = cls(journal, code)
+        saved.save(*opening)
         return saved
 
     def events(self) -> Iterator[Event]:
-        """All that has happened so far."""
+        """Every event of the evening so far."""
         for entries in self._journal.pages(self._code):
             yield from (event for entry in entries for event in entry.events)
 
-    def save(self, move: Move) -> None:
-        assert isinstance(move, actions.GameMove)
-        self._commit(move)
-
-    def finish(self) -> None:
-        self._commit(actions.Finish())
-
-    def _commit(self, *done: actions.Action) -> None:
-        table, changes = self.table, []
-        for action in done:
-            changes.append((self._code, change := Change.of(table, THE_TERMINAL, action)))
-            table = change.table
+    def save(self, *changes: Change) -> None:
+        """Write these changes in one commit. Raises `DiskFailed` if they are not saved."""
         try:
-            gone = self._journal.write(changes)
+            gone = self._journal.write([(self._code, change) for change in changes])
         except DiskFailed:
-            if self._journal.entries(self._code, after=self.table.version):
+            if self._journal.entries(self._code, after=changes[0].entry.version - 1):
                 raise DiskFailed("play.resumed_elsewhere") from None
             raise
         if gone:
             raise DiskFailed("play.deleted")
-        self._journal.checkpoint()  # a terminal can be closed at any moment
-        self.table = table
+        self._journal.checkpoint()  # the terminal may be closed before the journal is
 
 
 @contextmanager
 def journal_in(folder: Path, needed: bool) -> Iterator[Journal | None]:
-    """None if it cannot be opened, and the table would rather play on unsaved."""
+    """Open the journal. If that fails and the players agree to go on unsaved, give None."""
     journal = None
     try:
         journal = Journal(folder)
@@ -88,8 +72,8 @@ def journal_in(folder: Path, needed: bool) -> Iterator[Journal | None]:
         yield journal
 
 
-def unfinished(journal: Journal, *, ask_first: bool) -> Saved | None:
-    """The unfinished evening that was played last, if it is wanted."""
+def unfinished(journal: Journal, *, ask_first: bool) -> tuple[SavedEvening, Table] | None:
+    """The latest unfinished evening, or None if there is none or the players turn it down."""
     code = journal.latest_resumable()
     if not (code and (table := journal.load(code))):
         if ask_first:
@@ -98,7 +82,7 @@ def unfinished(journal: Journal, *, ask_first: bool) -> Saved | None:
     players, day = commas(table.evening.players), date.fromtimestamp(table.began or 0)
     if ask_first and not _agrees(say("play.resume_question", players=players, date=day), True):
         return None
-    return Saved(journal, code, table)
+    return SavedEvening(journal, code), table
 
 
 def _agrees(question: str, default: bool) -> bool:

@@ -15,7 +15,6 @@ from lcr import (
     Evening,
     GameError,
     IllegalMove,
-    Move,
     Numbering,
     Round,
     Take,
@@ -28,28 +27,42 @@ from lcr.cli.prompts import ask, ask_yes, explain, read_yes, tell, yes_or_no
 from lcr.game import names
 from lcr.game.dice import numbered_faces
 from lcr.journal.errors import DiskFailed
+from lcr.table.actions import Action, Finish
+from lcr.table.changes import Change
+from lcr.table.state import THE_TERMINAL, Table
 from lcr.words.amounts import listed
 from lcr.words.faces import read_faces
 from lcr.words.narration import describe
 
 if TYPE_CHECKING:
     from lcr.cli.play.live_odds import LiveOdds
-    from lcr.cli.play.saving import Saved
+    from lcr.cli.play.saving import SavedEvening
 
 
 @dataclass
 class Turns:
-    evening: Evening
+    """One evening at the terminal, from its first move to who pays whom."""
+
+    table: Table
     output: Output
     luck: Random
-    numbering: Numbering | None
-    """How real dice are numbered, or None when the computer throws."""
     auto: bool
+    """Whether the computer makes every choice, and never waits for Enter."""
     odds: "LiveOdds | None" = None
-    saved: "Saved | None" = None
+    saved: "SavedEvening | None" = None
+    """Where each move is saved, or None if the evening is not being saved."""
 
-    def play(self, deal: Move | None) -> None:
-        """Play to the last payment: from this first deal, or with none from where it stands."""
+    @property
+    def evening(self) -> Evening:
+        return self.table.evening
+
+    @property
+    def numbering(self) -> Numbering | None:
+        """How the real dice are numbered, or None if the computer throws the dice."""
+        return self.table.options.numbering
+
+    def play(self, deal: Action | None) -> None:
+        """Play the evening to its end. `deal` is its first move, or None if it is being resumed."""
         if self.evening.terms.stake or not self.auto:
             terms = describe(self.evening.terms, say)
             tell(say("play.terms" if self.auto else "play.terms_and_quit", terms=terms))
@@ -69,10 +82,10 @@ class Turns:
         self.output.show((self.evening.outcome,), self.evening)
         if self.saved:
             sys.stdout.flush()
-            self.saved.finish()
+            self.saved.save(Change.of(self.table, THE_TERMINAL, Finish()))
 
     def _take_turns(self) -> bool:
-        """Play until the evening ends or Ctrl-C is pressed, and say whether to stop there."""
+        """Play until the evening ends or Ctrl-C is pressed, and return whether to stop playing."""
         try:
             while True:
                 try:
@@ -85,7 +98,8 @@ class Turns:
                     explain(error)
         except EOFError:
             if self.saved and not sys.stdin.isatty():
-                raise SystemExit(1) from None  # it was closed, so nobody has quit
+                # The terminal window was closed. Nobody has quit, so the evening stays resumable.
+                raise SystemExit(1) from None
             return True
         except KeyboardInterrupt:
             if self.evening.terms.stake and (self.numbering or not self.auto):
@@ -94,13 +108,15 @@ class Turns:
                     return ask_yes(say(question), default=False)
             return True
 
-    def _make(self, move: Move) -> None:
-        evening, events = self.evening.play(move)
+    def _make(self, move: Action) -> None:
+        change = Change.of(self.table, THE_TERMINAL, move)
+        evening, events = change.table.evening, change.entry.events
         with _uninterrupted() if self.saved else nullcontext():
             if self.saved:
-                self.saved.save(move)
-            self.evening = evening
-            # Nobody is told to pay while the roll that decided the evening can still be undone.
+                self.saved.save(change)
+            self.table = change.table
+            # An evening's last event lists the payments. It is left for `play` to show, because
+            # the roll that ended the evening may still be undone.
             self.output.show(events[:-1] if evening.over else events, evening)
         self._look_ahead()
 
@@ -110,8 +126,8 @@ class Turns:
                 self.odds.show_chances(round, self.output)
             self.output.foretell(round, self.evening)
 
-    def _next_move(self) -> Move | None:
-        """What the table does next, or None to stop."""
+    def _next_move(self) -> Action | None:
+        """Ask for the next move, or choose it. None means that the evening is over and accepted."""
         evening, round = self.evening, self.evening.playing
         if round is None:
             return self._between_rounds()
@@ -133,7 +149,7 @@ class Turns:
             return command
         raise IllegalMove("play.enter_or_quit")
 
-    def _between_rounds(self) -> Move | None:
+    def _between_rounds(self) -> Action | None:
         terms = self.evening.terms
         if self.evening.over:
             if self.auto or not self.evening.undoable:
@@ -144,17 +160,17 @@ class Turns:
             return None if stands else Undo()
         if terms.first_to or terms.rounds:
             return Deal()
-        if self.auto:  # a resumed evening, with no end of its own
+        if self.auto:  # this evening was resumed, and has no agreed length to stop at
             return End()
         typed = self._ask(yes_or_no(say("play.another_round")))
         return _command(typed) or (Deal() if read_yes(typed) else End())
 
-    def _ask_target(self, round: Round) -> Move:
+    def _ask_target(self, round: Round) -> Action:
         question = say("play.take_or_hint" if self.odds else "play.take", player=round.player)
         typed = self._ask(f"{question} [{round.richest}]")
         if name := names.find(typed or round.richest, round.players):
             return Take(name)
-        if len(typed) > 1 and (command := _command(typed)):  # q may be short for Quinn
+        if len(typed) > 1 and (command := _command(typed)):  # a lone q may mean Quinn
             return command
         if self.odds and means(typed, "typed.hint"):
             tell(self.odds.hint(round))
@@ -173,7 +189,7 @@ class Turns:
         return Take(meant[0])
 
     def _ask(self, question: str, *, default: bool = True) -> str:
-        # In a file of real dice, an empty line is only spacing.
+        # When real dice are piped in from a file, empty lines are skipped and answer nothing.
         enter_answers = default and (sys.stdin.isatty() or not self.numbering)
         while True:
             with self.output.waiting(self.evening, question):
@@ -182,7 +198,7 @@ class Turns:
                 return typed
 
 
-def _command(typed: str) -> Move | None:
+def _command(typed: str) -> Action | None:
     if means(typed, "typed.undo"):
         return Undo()
     return End() if means(typed, "typed.quit") else None
@@ -190,7 +206,7 @@ def _command(typed: str) -> Move | None:
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    """Ctrl-C waits, so that the evening on screen is always the one on disk."""
+    """Put off Ctrl-C until the block ends, so that a move is never saved without being shown."""
     pressed: list[int] = []
     usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
     try:

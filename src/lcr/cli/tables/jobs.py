@@ -24,7 +24,7 @@ def list_none(folder: Path) -> None:
 
 
 def list_all(journal: Journal, folder: Path) -> None:
-    """The latest comes last, next to the prompt."""
+    """List the tables from oldest to newest, so that the latest ends up next to the prompt."""
     described = sorted(_describe(journal, code) for code in journal.codes())
     if not described:
         list_none(folder)
@@ -102,7 +102,7 @@ def _load(journal: Journal, code: int) -> Table:
 
 
 def _describe(journal: Journal, code: int) -> tuple[int, str]:
-    """When it last changed, and a line about it with its unpaid money below."""
+    """The time of a table's last change, and a line about it with any unpaid money below."""
     try:
         table = _load(journal, code)
         at = max((entry.at for entry in journal.latest(code, table.version + 1, 1)), default=0)

@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Hand | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -61,11 +61,6 @@ declare namespace Requests {
     type: "remove";
     name: string;
     void?: number | null;
-  }
-  interface Hand {
-    type: "hand";
-    name: string;
-    device: string;
   }
   interface Accept {
     type: "accept";
@@ -207,7 +202,6 @@ declare namespace Replies {
     seats: string[];
     left: string[];
     acts_for: string[];
-    number: number | null;
     claim: string | null;
     host: boolean;
     owner: boolean;
@@ -219,8 +213,6 @@ declare namespace Replies {
     claims: Claim[];
   }
   interface Device {
-    id: string;
-    number: number;
     seats: string[];
     player: string | null;
   }
@@ -320,7 +312,6 @@ declare namespace Replies {
     event: "settle";
     player: string | null;
     payments: Payment[];
-    stake: Stake | null;
   }
   interface Payment {
     from: string;
@@ -329,13 +320,6 @@ declare namespace Replies {
     money: Money | null;
   }
   interface Money {
-    cents: number;
-    sign: string;
-    after: boolean;
-    spaced: boolean;
-    comma: boolean;
-  }
-  interface Stake {
     cents: number;
     sign: string;
     after: boolean;
@@ -354,7 +338,6 @@ declare namespace Replies {
     event: "evening";
     champion: string | null;
     payments: Payment[];
-    stake: Stake | null;
   }
   interface Pass {
     face: string;
@@ -429,7 +412,6 @@ declare namespace Replies {
     wins: number;
     net_chips: number;
     net: string;
-    due: number | null;
     dues: (Money | number)[];
     purse: string | null;
     may_share: boolean;
@@ -452,6 +434,13 @@ declare namespace Replies {
     wild: boolean;
     three_wilds: "pot" | "steal" | "win";
     dot_to_win: boolean;
+  }
+  interface Stake {
+    cents: number;
+    sign: string;
+    after: boolean;
+    spaced: boolean;
+    comma: boolean;
   }
   interface Options {
     pace: "automatic" | "quick" | "relaxed" | "steady";
