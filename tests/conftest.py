@@ -1,4 +1,6 @@
 import os
+import signal
+import sys
 
 import aiohttp
 import pytest
@@ -13,6 +15,22 @@ os.environ["LANGUAGE"] = "en"  # before `lcr.cli` is imported, and for every pro
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def subprocesses_receive_signals():
+    """Give every subprocess the default reaction to signals, however the tests were started.
+
+    `nohup` ignores SIGHUP, and a script's `&` ignores SIGINT and SIGQUIT. A subprocess inherits
+    ignored and blocked signals, but not handlers. So a handler that does nothing leaves pytest
+    immune to the signal, while the programs under test can still be interrupted and stopped.
+    """
+    if sys.platform != "win32":
+        stopping = signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM
+        for number in stopping:
+            if signal.getsignal(number) == signal.SIG_IGN:
+                signal.signal(number, lambda *_: None)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, stopping)
 
 
 # Playwright runs an event loop of its own, which must be gone before any async test starts.
