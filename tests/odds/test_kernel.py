@@ -166,7 +166,7 @@ def test_a_change_to_the_rules_is_compiled_afresh(tmp_path):
     assert compiled
     assert run() == (before, False)
 
-    rules = package / "rules.py"
+    rules = package / "game/rules.py"
     rules.write_text(rules.read_text() + "\ndef dice_for(chips):\n    return min(chips, 1)\n")
     after, compiled = run()
     assert compiled
