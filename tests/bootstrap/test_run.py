@@ -29,6 +29,17 @@ GAME = """
 import importlib.util, sys
 print(*sys.argv[1:], "with" if importlib.util.find_spec("numba") else "without", "the odds")
 """
+# A stand-in for a game that asks a question on Ctrl-C before it stops.
+ASKS_FIRST = """
+import time
+try:
+    print(flush=True)
+    while True:
+        time.sleep(0.01)
+except KeyboardInterrupt:
+    print(input("Stop?\\n"))
+    exit(7)
+"""
 
 
 def test_an_old_python_is_told_where_to_get_a_new_one(tmp_path):
@@ -44,18 +55,17 @@ def test_an_old_python_is_told_where_to_get_a_new_one(tmp_path):
 @posix_only
 def test_on_windows_ctrl_c_is_left_to_the_game():
     """A console sends it to every process, as a signal to their group does."""
-    game = "try: print(flush=True); input()\nexcept KeyboardInterrupt: print(input()); exit(7)"
     script = (
         "import sys; from bootstrap import commands; commands.WINDOWS = True;"
-        f"commands._game = lambda _: [sys.executable, '-c', {game!r}]; commands.main([])"
+        f"commands._game = lambda _: [sys.executable, '-c', {ASKS_FIRST!r}]; commands.main([])"
     )
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     command = [sys.executable, "-c", script]
     with subprocess.Popen(command, cwd=ROOT, process_group=0, text=True, **pipes) as process:
         process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)
-        with pytest.raises(subprocess.TimeoutExpired):  # the game is asking whether to stop
-            process.wait(1)
+        assert process.stdout.readline() == "Stop?\n"
+        assert process.poll() is None
         assert process.communicate("yes\n") == ("yes\n", "")
     assert process.returncode == 7
 

@@ -310,16 +310,18 @@ async def test_nonsense_changes_nothing_even_with_little_memory(tmp_path, http):
                 assert response.status == 400
 
         post = b"POST /tables HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 9\r\n"
+        with socket.create_connection((url.host, url.port), timeout=60) as line:
+            line.sendall(post + b"Expect: 100-continue\r\n\r\nhalf")
+            assert b" 100 " in line.recv(100)  # so the request is being handled when we hang up
         for garbled in [
-            post + b"\r\nhalf",
             post + b"Content-Encoding: gzip\r\n\r\nnot a zip",
             post + b"Cookie: " + b"x" * 9000 + b"\r\n\r\n",
             b"GET /123456789/qr.svg HTTP/1.1\r\nHost: 127.0.0.1:80/x\r\n\r\n",
             b"GET / nonsense\r\n\r\n",
         ]:
-            with socket.create_connection((url.host, url.port)) as line:
+            with socket.create_connection((url.host, url.port), timeout=60) as line:
                 line.sendall(garbled)
-                await asyncio.sleep(0.1)
+                assert line.recv(100).split()[1] in (b"400", b"403")
 
         flooder = await host.another()
         await asyncio.gather(*(flooder.socket.ping() for _ in range(400)))

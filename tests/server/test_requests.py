@@ -12,10 +12,8 @@ from scripts import THREE
 from lcr.table import live, options, requests
 
 
-@pytest.fixture
-def hurry(monkeypatch):
-    monkeypatch.setattr(options, "PACE_SECONDS", dict.fromkeys(options.PACE_SECONDS, 0.01))
-    monkeypatch.setattr(live, "HOST_AWAY_SECONDS", 0.5)
+def set_pace(monkeypatch, seconds):
+    monkeypatch.setattr(options, "PACE_SECONDS", dict.fromkeys(options.PACE_SECONDS, seconds))
 
 
 async def everyone(server, host):
@@ -175,19 +173,46 @@ async def test_a_payment_is_recorded_once_and_only_as_it_was_shown(server, host)
     assert "moved on" in await host.ask("pay", recorded=quote["recorded"], payments=shown)
 
 
-async def test_bots_and_leavers_play_themselves_but_only_while_someone_watches(hurry, host):
+async def test_bots_and_leavers_play_themselves_but_only_while_someone_watches(
+    server, host, monkeypatch
+):
+    table, storage = server.registry.loaded[host.code].live, server.registry.storage
+    save, saving, may_save = storage.save, asyncio.Event(), asyncio.Event()
+
+    async def slow_save(code, change):
+        saving.set()
+        await may_save.wait()
+        await save(code, change)
+
+    async def a_move_is_scheduled():
+        return await server.inspect(lambda: table._turn_timer.left is not None)
+
+    set_pace(monkeypatch, 3600)
     await host.seat("Ana")
     await host.do("setterms", rules={"chips": 20, "wild": True})
     for kind in ("addbot", "addbot", "deal"):
         await host.do(kind)
     await host.do("leave", name="Ana")
-    await host.until("update")
+    step = host.step
+
+    # The last screen closes while the table is waiting to move.
+    assert await a_move_is_scheduled()
     await host.socket.close()
-    await asyncio.sleep(0.3)
-    paused = await host.get("history")
-    await asyncio.sleep(0.3)
-    assert await host.get("history") == paused
+    await server.until(lambda: not table.screens)
+    assert not await a_move_is_scheduled()
+
+    # The last screen closes while a move is being saved. That move is the last.
+    set_pace(monkeypatch, 0.01)
+    monkeypatch.setattr(storage, "save", slow_save)
     await host.connect(host.code)
+    await server.until(saving.is_set)
+    await host.socket.close()
+    await server.until(lambda: not table.screens)
+    server.call(may_save.set)
+    await server.until(lambda: table.table.step > step)
+    assert not await a_move_is_scheduled()
+
+    assert (await host.connect(host.code)).step == step + 1
     while host.turn:
         await host.until("update")
     assert host.table["played"] == 1
@@ -204,13 +229,16 @@ async def test_the_timer_moves_for_a_dawdler_but_only_reminds_with_real_dice(ser
     assert host.turn["wait"] is None
 
 
-async def test_a_host_who_comes_back_in_time_keeps_the_table(hurry, host):
+async def test_a_host_who_comes_back_in_time_keeps_the_table(server, host, monkeypatch):
     ben, stranger = await host.another("Ben"), await host.another()
+    absence = server.registry.loaded[host.code].live._host_timer
     await host.socket.close()
+    await server.until(lambda: absence.left)
     await host.connect(host.code)
-    await asyncio.sleep(0.8)
+    assert await server.inspect(lambda: absence.left) is None
     assert await ben.ask("takeover")
 
+    monkeypatch.setattr(live, "HOST_AWAY_SECONDS", 0.01)
     await host.socket.close()
     while not ben.you["may_take_over"]:
         await ben.until("you")

@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import contextmanager
 from random import Random
+from unittest.mock import patch
 
 from scripts import moves
 from yarl import URL
@@ -14,6 +15,7 @@ from yarl import URL
 import lcr
 from lcr.server.addresses import Addresses
 from lcr.server.loop import run
+from lcr.server.registry import Registry
 from lcr.server.startup import serving
 
 
@@ -48,15 +50,34 @@ class ThreadedServer:
 
         async def serve():
             stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-            self.call, self._stopped = loop.call_soon_threadsafe, stopped
+            self.call, self._stopped, self._loop = loop.call_soon_threadsafe, stopped, loop
             self.addresses = own = Addresses(reachable=["lan.test"])
             async with serving(self.folder, "127.0.0.1", self.port, own, self.dice) as self.port:
                 ready.set()
                 await stopped.wait()
 
+        def record_registry(*arguments):
+            self.registry = Registry(*arguments)
+            return self.registry
+
         self._thread = threading.Thread(target=run, args=[serve()], daemon=True)
-        self._thread.start()
-        assert ready.wait(30)
+        with patch("lcr.server.startup.Registry", record_registry):
+            self._thread.start()
+            assert ready.wait(30)
+
+    async def inspect(self, function):
+        """Call `function` on the server's event loop, where it sees no half-made change."""
+
+        async def call():
+            return function()
+
+        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(call(), self._loop))
+
+    async def until(self, condition):
+        """Wait until `condition()` is true on the server's event loop."""
+        async with asyncio.timeout(60):
+            while not await self.inspect(condition):
+                await asyncio.sleep(0.01)
 
     def stop(self):
         self.call(self._stopped.set)
