@@ -1,6 +1,7 @@
 """The host's computer stays awake while a table is in play, and no longer."""
 
-import time
+import threading
+from contextlib import contextmanager
 
 from guests import Guest
 from machine import desktop, eventually
@@ -9,15 +10,39 @@ from lcr.server import awake, startup
 
 
 async def test_from_a_change_until_the_table_falls_quiet(server, http, monkeypatch):
+    checks = []
+
+    def counting_checks(in_play):
+        return awake.awake_while(lambda: checks.append(1) or in_play())
+
     with desktop() as (bus, requests):
+        monkeypatch.setattr(startup, "awake_while", counting_checks)
         monkeypatch.delenv("WAKEPY_FAKE_SUCCESS")
         monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", bus)
         monkeypatch.setattr(awake, "LOOK_SECONDS", 0.02)
         server.stop()
         server.start()
-        time.sleep(0.3)
+        eventually(lambda: len(checks) >= 2)  # so the first check has been acted on
         assert not requests
         await Guest(http, server.url.with_host("127.0.0.1")).open_table()
         eventually(lambda: requests)
         monkeypatch.setattr(startup, "IN_PLAY_SECONDS", 0)
         eventually(lambda: not requests)
+
+
+def test_a_failed_request_is_logged_once_and_tried_again(monkeypatch, caplog):
+    failures, granted = [OSError("no bus"), OSError("no bus")], threading.Event()
+
+    @contextmanager
+    def running(on_fail):
+        if failures:
+            raise failures.pop()
+        granted.set()
+        yield
+
+    monkeypatch.setattr(awake, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(awake.keep, "running", running)
+    with awake.awake_while(lambda: True):
+        assert granted.wait(30)
+    assert [record.exc_info[0] for record in caplog.records] == [OSError]
+    caplog.clear()

@@ -9,15 +9,18 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 
 import psutil
 import pytest
 from guests import Guest
 from hosting import serve_command, server_process
-from machine import posix_only
+from machine import eventually, posix_only
 from scripts import FOUR, THREE
 
+from lcr import GameError
 from lcr.journal import database as journal
 from lcr.journal.migrations import present_format
 from lcr.server import registry, storage
@@ -155,19 +158,50 @@ async def test_stopping_leaves_no_process_behind(tmp_path, http, how):
 @posix_only
 @pytest.mark.parametrize("how", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "idle"])
 async def test_the_one_file_holds_the_evening(tmp_path, http, how):
+    def round_in_a_copy():
+        copy = Path(mkdtemp(dir=tmp_path))
+        # A subprocess makes the copy, because closing the file here would drop our locks on it.
+        subprocess.run(["cp", tmp_path / "tables.sqlite3", copy], check=True)
+        # A copy that is made in the middle of a checkpoint can be unreadable.
+        with suppress(GameError), closing(journal.Journal(copy)) as copied:
+            table = copied.load(host.code)
+            return table and table.evening.playing
+
     with server_process(tmp_path) as (process, url), closing(journal.Journal(tmp_path)):
         host = await (await Guest(http, url).open_table()).seat(*THREE)
         await host.do("deal")
         if how == "idle":
-            await asyncio.sleep(3 * storage.IDLE_SECONDS)
+            eventually(round_in_a_copy, seconds=20 * storage.IDLE_SECONDS)
         else:
             process.send_signal(getattr(signal, how))
             assert await asyncio.to_thread(process.wait, 20) == 0
-        (copy := tmp_path / "copy").mkdir()
-        # By another process, since closing a file drops this one's locks on it.
-        subprocess.run(["cp", tmp_path / "tables.sqlite3", copy], check=True)
-    with closing(journal.Journal(copy)) as copied:
-        assert copied.load(host.code).evening.playing.players == THREE
+        assert round_in_a_copy().players == THREE
+
+
+@pytest.mark.parametrize("job", ["checkpoint", "changed_elsewhere", "expire"])
+async def test_a_bug_in_a_background_job_is_logged_and_the_job_runs_again(
+    server, http, monkeypatch, caplog, job
+):
+    runs, real = [], getattr(journal.Journal, job)
+
+    def fail_once(*arguments, **keywords):
+        runs.append(job)
+        if len(runs) == 1:
+            raise ZeroDivisionError
+        return real(*arguments, **keywords)
+
+    server.stop()
+    monkeypatch.setattr(journal.Journal, job, fail_once)
+    monkeypatch.setattr(storage, "IDLE_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "TIDY_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "WATCH_SECONDS", 0.01)
+    server.start()
+    host = await Guest(http, server.url.with_host("127.0.0.1")).open_table()
+    await server.until(lambda: caplog.records)
+    await host.do("addbot")  # a checkpoint follows each burst of changes
+    await server.until(lambda: len(runs) > 1)
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+    caplog.clear()
 
 
 async def test_old_tables_expire_unless_they_are_in_use_or_were_played(server, host, monkeypatch):
@@ -181,15 +215,27 @@ async def test_old_tables_expire_unless_they_are_in_use_or_were_played(server, h
         async with host.http.get(host.url / f"{table.code}/history") as response:
             return response.status == 200
 
+    finished, tidy = [], registry.Registry.tidy
+
+    async def counted_tidy(self):
+        await tidy(self)
+        finished.append(1)
+
+    async def a_whole_tidy():
+        """Wait for two runs to finish, because the first may have begun before this call."""
+        wanted = len(finished) + 2
+        await server.until(lambda: len(finished) >= wanted)
+
     server.stop()
-    monkeypatch.setattr(registry, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(registry.Registry, "tidy", counted_tidy)
     monkeypatch.setattr(registry, "TIDY_SECONDS", 0.02)
     server.start()
     await in_use.connect(in_use.code)
-    await asyncio.sleep(0.3)
+    monkeypatch.setattr(registry, "IDLE_SECONDS", 0)
+    await a_whole_tidy()
     assert await exists(square)  # which loads it, so it must be unloaded before it can expire
     monkeypatch.setattr(journal, "KEEP_DAYS", -1)
-    await asyncio.sleep(0.5)
+    await a_whole_tidy()
     assert [await exists(table) for table in (owing, in_use, square)] == [True, True, False]
     await in_use.do("sit", name="Ana")
     server.stop()

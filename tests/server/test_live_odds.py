@@ -15,6 +15,7 @@ from lcr.catalogue import ENGLISH
 from lcr.cli import app
 from lcr.odds import hint, odds
 from lcr.server import odds_jobs
+from lcr.server.odds_worker import OddsWorker
 from lcr.table.state import Place, Table
 from lcr.words.odds import foretell
 
@@ -24,6 +25,12 @@ async def remark(guest, kind):
     while guest.latest.get(kind, {}).get("step") != guest.step:
         await guest.until(kind)
     return guest.latest[kind]
+
+
+async def all_odds_sent(server, guest):
+    """Wait until the server has stopped working on this table's odds, and read what it sent."""
+    await server.until(lambda: not server.registry.loaded[guest.code].odds._following)
+    await guest.catch_up()
 
 
 async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
@@ -69,8 +76,7 @@ async def test_the_hint_and_switching_the_odds_off(server, host):
     await host.socket.send_json({"type": "hint"})
     assert "switched on" in (await host.until("refusal"))["message"]
     await host.do("take", target="Ben")
-    await asyncio.sleep(0.3)
-    await host.catch_up()
+    await all_odds_sent(server, host)
     assert "chances" not in {reply["type"] for reply in host.heard}
 
 
@@ -96,7 +102,7 @@ def workers():
     return [each for each in psutil.Process().children() if "spawn_main" in str(each.cmdline())]
 
 
-async def test_a_story_and_a_forecast_are_tried_again_when_their_worker_dies(host):
+async def test_a_story_and_a_forecast_are_tried_again_when_their_worker_dies(host, caplog):
     await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
     await host.do("deal", first="Ana")
     await host.do("roll", faces="CCC")
@@ -107,6 +113,69 @@ async def test_a_story_and_a_forecast_are_tried_again_when_their_worker_dies(hos
     worker.kill()
     assert (await remark(host, "story"))["winner"] == "Mia"
     await host.until("forecast")
+    assert "A subprocess for the odds has died" in caplog.text
+
+
+async def test_a_round_that_cannot_be_dealt_gets_no_forecast(server, host, monkeypatch):
+    await host.seat(*(f"Player {number}" for number in range(16)))
+    await host.do("setterms", rules={"chips": 20, "wild": True, "three_wilds": "pot"})
+    jobs, work = [], OddsWorker.work
+    monkeypatch.setattr(OddsWorker, "work", lambda *call: jobs.append(call[1]) or work(*call))
+    await host.do("setoptions", options={"odds": True})
+    await all_odds_sent(server, host)
+    assert "hardly ever ends" in host.table["cannot_deal"]
+    assert jobs == []
+    await host.do("leave", name="Player 15")  # which leaves 300 chips, the most allowed
+    await all_odds_sent(server, host)
+    assert jobs == [odds_jobs.forecast]
+    assert host.latest["forecast"]["lines"][0].startswith("A round takes")
+
+
+@pytest.mark.parametrize("moves_meanwhile", [False, True])
+async def test_a_failed_job_is_logged_and_the_next_move_gets_its_chances(
+    server, host, monkeypatch, caplog, moves_meanwhile
+):
+    jobs, may_fail = [], asyncio.Event()
+
+    async def work(worker, job, round):
+        jobs.append(round.rolls)
+        if not round.rolls:
+            await may_fail.wait()
+            raise ZeroDivisionError
+        return lcr.odds.Odds.exact((0.5, 0.25, 0.25), 0, 1, 1, 0)
+
+    await (await host.seat(*THREE)).do("deal")
+    monkeypatch.setattr(OddsWorker, "work", work)
+    await host.do("setoptions", options={"odds": True})
+    await server.until(lambda: jobs)
+    if not moves_meanwhile:
+        server.call(may_fail.set)
+        await all_odds_sent(server, host)
+    await host.do("roll")
+    server.call(may_fail.set)
+    await all_odds_sent(server, host)
+    assert jobs == [0, 1]  # so the failed job was not repeated
+    assert host.latest["chances"]["step"] == host.step
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+    caplog.clear()
+
+
+async def test_a_failed_hint_is_logged_and_refused(server, host, monkeypatch, caplog):
+    async def work(worker, job, round):
+        if job is odds_jobs.hint:
+            raise ZeroDivisionError
+        raise lcr.NoOdds("odds.missing")
+
+    monkeypatch.setattr(OddsWorker, "work", work)
+    await (await host.seat(*THREE)).do("setterms", rules={"wild": True}, real_dice=True)
+    await host.do("deal")
+    await host.do("roll", faces="W..")
+    await host.do("setoptions", options={"odds": True})
+    await host.socket.send_json({"type": "hint"})
+    assert (await host.until("refusal"))["reason"] == "server.odds_busy"
+    await server.until(lambda: caplog.records)
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]
+    caplog.clear()
 
 
 async def test_every_table_of_a_crowd_gets_its_chances(host):

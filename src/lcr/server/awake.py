@@ -1,5 +1,6 @@
 """Keeping the computer from sleeping while a table is in play."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,18 +9,30 @@ from wakepy import keep
 
 LOOK_SECONDS = 5.0
 
+log = logging.getLogger(__name__)
+
 
 @contextmanager
 def awake_while(in_play: Callable[[], bool]) -> Iterator[None]:
     """On a thread of its own, since asking the desktop can block."""
     stopped = threading.Event()
 
+    def prevent_sleep() -> None:
+        # The request fails on a machine with no desktop, which does not go to sleep anyway.
+        with keep.running(on_fail="pass"):
+            while in_play() and not stopped.wait(LOOK_SECONDS):
+                pass
+
     def watch() -> None:
+        last_failure = None
         while not stopped.wait(LOOK_SECONDS):
-            if in_play():
-                with keep.running(on_fail="pass"):  # a machine with no desktop never sleeps
-                    while in_play() and not stopped.wait(LOOK_SECONDS):
-                        pass
+            try:
+                if in_play():
+                    prevent_sleep()
+            except Exception as error:
+                if repr(error) != last_failure:  # so that a lasting fault is logged only once
+                    log.exception("Keeping the computer awake failed, and will be tried again.")
+                last_failure = repr(error)
 
     threading.Thread(target=watch, daemon=True).start()
     try:

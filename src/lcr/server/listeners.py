@@ -10,6 +10,7 @@ from aiohttp import web
 from lcr.errors import GameError
 from lcr.server.addresses import Addresses
 from lcr.server.networks import home_addresses
+from lcr.table import background
 
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 """Each with the address that this computer then uses."""
@@ -33,16 +34,11 @@ class Listeners:
         self.port = (await self._listen(self._host or "127.0.0.1")).port
         if not self._host or self._host in EVERYWHERE:
             await self._look()
-            self._following = asyncio.create_task(self._follow())
+            self._following = background.repeat(self._look, LOOK_SECONDS)
 
     def stop(self) -> None:
         if self._following:
             self._following.cancel()
-
-    async def _follow(self) -> None:
-        while True:
-            await asyncio.sleep(LOOK_SECONDS)
-            await self._look()
 
     async def _look(self) -> None:
         with suppress(OSError):  # an adapter can vanish while it is being listed

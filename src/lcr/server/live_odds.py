@@ -1,10 +1,11 @@
 """Follows one table with the odds: chances in a round, its story after, a forecast before."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from functools import partial
 
-from lcr import GameError, NoOdds, Round
+from lcr import Deal, Evening, GameError, NoOdds, Round
 from lcr.chances.answers import Hint, Odds
 from lcr.chances.story import Story, retrace, thin
 from lcr.journal.errors import DiskFailed
@@ -12,7 +13,7 @@ from lcr.server import odds_jobs
 from lcr.server.limits import Allowance
 from lcr.server.odds_worker import Workers
 from lcr.server.storage import GroupCommit
-from lcr.table import odds_views, views
+from lcr.table import background, odds_views, views
 from lcr.table.errors import Refused, Stale, TooMany
 from lcr.table.live import LiveTable
 from lcr.table.screen import Screen, View, broadcast
@@ -20,6 +21,8 @@ from lcr.table.state import Table
 
 MAX_STORY_ROLLS = 20_000
 _SEATS_A_JOB = 300  # over a story's points, so that no job keeps other tables waiting for long
+
+log = logging.getLogger(__name__)
 
 
 class LiveOdds:
@@ -48,7 +51,7 @@ class LiveOdds:
         _waiting_wild(self._live.table)
         if screen not in self._hints:
             allowance.spend()
-            self._hints[screen] = task = asyncio.create_task(self._hint(screen))
+            self._hints[screen] = task = background.start(self._hint(screen))
             task.add_done_callback(lambda _: self._hints.pop(screen))
 
     def stop(self) -> None:
@@ -66,6 +69,9 @@ class LiveOdds:
             screen.send(odds_views.advice(table.step, round.player, hint, screen.language))
         except GameError as error:
             screen.send(views.refusal(error, screen.language, late=True))
+        except Exception:  # answer the waiting screen, and let `background` log the bug
+            screen.send(views.refusal(TooMany("server.odds_busy"), screen.language, late=True))
+            raise
 
     @property
     def _behind(self) -> bool:
@@ -73,11 +79,12 @@ class LiveOdds:
 
     def _follow(self) -> None:
         if self._behind and not self._following:
-            self._following = asyncio.create_task(self._catch_up())
+            self._following = background.start(self._catch_up())
 
     async def _catch_up(self) -> None:
         try:
             while self._behind:
+                version = self._live.table.version
                 try:
                     await self._work_out()
                 except TooMany:  # the worker died, and rests before its next job
@@ -88,6 +95,10 @@ class LiveOdds:
                             self._tell(partial(odds_views.no_forecast, error))
                 except Stale:
                     pass
+                except Exception:
+                    # The same question would fail again, so give up until the table changes.
+                    log.exception("A table's odds could not be worked out.")
+                    self._version = max(self._version, version)
         finally:
             self._following = None
 
@@ -107,7 +118,7 @@ class LiveOdds:
                 if not (self._story and self._story[0] == _subject(table)):
                     self._story = _subject(table), await self._retell(evening.round, table)
                 self._tell(partial(odds_views.story, table.step, self._story[1]))
-        if not (evening.over or evening.players_missing):
+        if _can_deal(evening):
             async with self._quick.turn(self):
                 self._check_fresh()
                 forecast = await self._quick.work(odds_jobs.forecast, table)
@@ -139,6 +150,17 @@ class LiveOdds:
     def _check_fresh(self) -> None:
         if self._live.table.version != self._version:
             raise Stale("table.stale")
+
+
+def _can_deal(evening: Evening) -> bool:
+    """Whether the next round can be dealt. Trying the deal covers every reason to refuse it."""
+    if evening.players_missing:
+        return False
+    try:
+        evening.play(Deal(evening.next_players[0]))
+    except GameError:
+        return False
+    return True
 
 
 def _subject(table: Table) -> tuple[int, Round | None]:

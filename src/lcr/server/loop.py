@@ -42,7 +42,8 @@ def _keep_accepting(proactor: Any) -> Any:
                     raise
                 await asyncio.sleep(RETRY_SECONDS)
 
-    proactor.accept = lambda listener: asyncio.create_task(accept(listener))
+    # The event loop itself keeps this task, and reads its result or reports its failure.
+    proactor.accept = lambda listener: asyncio.create_task(accept(listener))  # noqa: TID251
     return proactor
 
 

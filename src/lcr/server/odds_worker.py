@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -25,6 +26,8 @@ FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 1.0, 60.0
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+
+log = logging.getLogger(__name__)
 
 
 class OddsWorker:
@@ -56,6 +59,8 @@ class OddsWorker:
         try:
             answer = await asyncio.wrap_future(self._pool.submit(job, *args, **kwargs))
         except BrokenProcessPool:
+            if self._pool:  # otherwise `close` has ended the subprocess on purpose
+                log.warning("A subprocess for the odds has died. The next job starts a new one.")
             self.close()  # the next job starts a new process, later each time that one dies
             self._rest = min(2 * self._rest or FIRST_REST_SECONDS, LONGEST_REST_SECONDS)
             raise TooMany("server.odds_busy") from None

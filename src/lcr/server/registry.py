@@ -4,8 +4,6 @@ import asyncio
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -18,6 +16,7 @@ from lcr.server.limits import MAX_TABLES, Household
 from lcr.server.live_odds import LiveOdds
 from lcr.server.odds_worker import OddsWorker, Workers
 from lcr.server.storage import GroupCommit
+from lcr.table import background
 from lcr.table.actions import Open
 from lcr.table.changes import Change
 from lcr.table.errors import Refused, TooMany
@@ -63,9 +62,9 @@ class Registry:
         self.households: defaultdict[str, Household] = defaultdict(Household)
         self.sockets = 0
         self._codes, self._luck = codes, luck
-        self._upkeep = [
-            asyncio.create_task(_repeat(self.tidy, TIDY_SECONDS)),
-            asyncio.create_task(_repeat(self._notice_deletions, WATCH_SECONDS)),
+        self._upkeep = [  # the journal logs the cause of a `DiskFailed` itself
+            background.repeat(self.tidy, TIDY_SECONDS, expected=DiskFailed),
+            background.repeat(self._notice_deletions, WATCH_SECONDS, expected=DiskFailed),
         ]
         self._loading = asyncio.Lock()
 
@@ -149,10 +148,3 @@ class Registry:
             loaded = dict(self.loaded)
             for code in loaded.keys() - await self.storage.call(Journal.codes):
                 loaded[code].live.say_goodbye()
-
-
-async def _repeat(work: Callable[[], Awaitable[None]], seconds: float) -> None:
-    while True:
-        await asyncio.sleep(seconds)
-        with suppress(DiskFailed):  # the journal has logged why
-            await work()

@@ -41,8 +41,9 @@ async def visit(
         screen.language = first_known([hello.language or "", screen.language.tag])
         table = await registry.find(household, cookie, code, screen.device)
         visitor = household.admit(cookie, code)
-        # In a task of its own, a request does not wake every frame of aiohttp's above this one.
-        await asyncio.create_task(_stay(table, visitor, origin, screen, messages))
+        # A separate task is faster, because each message then resumes only our own coroutines, and
+        # not aiohttp's whole chain of handlers. The task is awaited, so its failure is not lost.
+        await asyncio.create_task(_stay(table, visitor, origin, screen, messages))  # noqa: TID251
     except GameError as error:
         screen.send(views.goodbye(error, screen.language))
     finally:

@@ -9,6 +9,8 @@ from typing import Concatenate
 
 from lcr.journal.async_journal import Arguments, AsyncJournal, Result
 from lcr.journal.database import Journal
+from lcr.journal.errors import DiskFailed
+from lcr.table import background
 from lcr.table.changes import Change
 from lcr.table.errors import Refused
 from lcr.table.timer import Timer
@@ -37,7 +39,7 @@ class GroupCommit(AsyncJournal):
     def save(self, code: int, change: Change) -> asyncio.Future[None]:
         self._changes.append((code, change))
         self._waiting.append(saved := self._loop.create_future())
-        self._writer = self._writer or asyncio.create_task(self._write())
+        self._writer = self._writer or background.start(self._write())
         return saved
 
     async def call(
@@ -74,5 +76,9 @@ class GroupCommit(AsyncJournal):
                 else:
                     saved.set_result(None)
         self._writer, self._written = None, time.monotonic()
-        # The journal logs a failure, and the commits stay safe in the -wal file.
-        self._checkpoint.start(IDLE_SECONDS, lambda: self._thread.submit(self._journal.checkpoint))
+        self._checkpoint.start(IDLE_SECONDS, self._start_checkpoint)
+
+    def _start_checkpoint(self) -> None:
+        # The journal logs a `DiskFailed` itself, and the commits stay safe in SQLite's -wal file.
+        checkpoint = asyncio.wrap_future(self._thread.submit(self._journal.checkpoint))
+        background.watch(checkpoint, "Journal.checkpoint", expected=DiskFailed)
