@@ -1,4 +1,4 @@
-"""Everything the game refuses."""
+"""The exceptions that the game raises when it refuses a move, a setting or a question."""
 
 from types import UnionType
 
@@ -6,9 +6,10 @@ from lcr.catalogue import ENGLISH, Language
 
 
 class GameError(ValueError):
-    """The base of every refusal: a `reason`, which is a key of the catalogue, and its `facts`.
+    """The base class of every error that the game raises on purpose.
 
-    `str(error)` is an English sentence that can be shown to a player as it is.
+    `reason` is the key of a message in the catalogue, and `facts` are the values for that message's
+    placeholders. `str(error)` is an English sentence that can be shown to a player.
     """
 
     def __init__(self, reason: str, /, **facts: object) -> None:
@@ -23,7 +24,7 @@ class GameError(ValueError):
 
 
 class BadRules(GameError):
-    """Rules or terms that no table can play by."""
+    """The rules or the evening's terms are invalid, or do not suit this number of players."""
 
 
 class BadName(GameError):
@@ -43,19 +44,23 @@ class IllegalMove(GameError):
 
 
 class BadQuestion(GameError):
-    """A position, or a way of working out its odds, that makes no sense."""
+    """A question to the odds is invalid, such as a negative stack or an unknown method."""
 
 
 class TooMuchWork(GameError):
-    """A question past what memory or patience allows. The message says what to ask instead."""
+    """The odds would need too much memory or time. The message says what to ask instead."""
 
 
 class NoOdds(GameError, ImportError):
-    """Importing `lcr.odds` on a computer that has no working Numba."""
+    """Raised by importing `lcr.odds` on a computer that has no working Numba."""
 
 
 def check_type(error: type[GameError], name: str, value: object, kind: type | UnionType) -> None:
-    """Refuse an argument of another type, which Python might take for true, one, or a list."""
+    """Raise `error` unless `value`, the argument called `name`, has the type `kind`.
+
+    Without this check Python would silently misread some arguments: `"no"` counts as true, and
+    `True` counts as the number 1. So a bool is accepted only where `kind` is `bool`.
+    """
     if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
         kinds = getattr(kind, "__args__", [kind])
         expected = " | ".join(each.__name__.replace("NoneType", "None") for each in kinds)

@@ -1,4 +1,4 @@
-"""Awards go by the rounds that stand."""
+"""Awards count only finished rounds, without the rolls that were undone."""
 
 from random import Random
 

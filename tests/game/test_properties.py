@@ -24,7 +24,7 @@ every_variant = pytest.mark.parametrize(
 
 
 def any_move(evening, luck):
-    """Mostly the game's own next move, and now and then an interruption."""
+    """Return the game's next move or, now and then, a random move such as a join or an undo."""
     round, name = evening.playing, luck.choice(NAMES)
     if luck.random() < 0.08:
         order = tuple(luck.sample(evening.players, len(evening.players)))
@@ -81,7 +81,9 @@ def test_undo_restores_and_replay_repeats(variant, chips, seed):
             assert after.undoable
         elif isinstance(move, lcr.Undo):
             before_rolls.pop()
-        if after.undoable:  # also after a wild, a deal or a change of seats
+        # Undo must restore the state before the last roll, even after a wild, a deal or a
+        # reseating.
+        if after.undoable:
             undone, then = after.play(lcr.Undo())[0], before_rolls[-1]
             assert (undone.round, undone.ledger) == (then.round, then.ledger)
     saved = msgspec.json.encode([move for _, move, _, _ in history])

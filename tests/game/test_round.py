@@ -14,9 +14,10 @@ import lcr
         ("R..", (2, 3, 3, 4), 0, "Ben"),
         ("C..", (2, 3, 3, 3), 1, "Ben"),
         ("LCR", (0, 4, 3, 4), 1, "Ben"),
-        ("... ... ... LRR", (4, 3, 5, 0), 0, "Ana"),  # the circle closes
-        ("CCC ... ... ...", (0, 3, 3, 3), 3, "Ben"),  # no chips, no turn
-        ("CCC ... ... L..", (1, 3, 3, 2), 3, "Ana"),  # back in
+        # the last seat's left neighbour is the first seat
+        ("... ... ... LRR", (4, 3, 5, 0), 0, "Ana"),
+        ("CCC ... ... ...", (0, 3, 3, 3), 3, "Ben"),  # Ana has no chips, so she is skipped
+        ("CCC ... ... L..", (1, 3, 3, 2), 3, "Ana"),  # Ana gets a chip, so she rolls again
         ("CC. ... ... ... L", (0, 4, 3, 3), 2, "Ben"),  # one chip, one die
     ],
 )
@@ -63,7 +64,8 @@ def test_events_name_everyone_concerned():
         ("CCC W..", "steal", (0, 4, 2), 3, 0, None),  # one target, so nobody is asked
         ("CCC RW. >Ana", "steal", (0, 3, 3), 3, 0, None),  # the pass makes a second target
         ("CC. WW. >Ana", "steal", (0, 5, 2), 2, 0, None),  # the second wild has one target
-        ("CCC CC. WW.", "steal", (0, 0, 4), 5, 0, "Mia"),  # the second wild has none
+        # The second wild has nobody left to take from.
+        ("CCC CC. WW.", "steal", (0, 0, 4), 5, 0, "Mia"),
         ("C.. WWW >Ana >Mia >Ana", "steal", (0, 6, 2), 1, 0, None),
         ("CC. WWW", "pot", (1, 5, 3), 0, 0, None),
         ("CC. WWW", "win", (1, 3, 3), 2, 0, "Ben"),

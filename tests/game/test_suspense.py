@@ -1,4 +1,4 @@
-"""What hangs on a roll, against playing every roll and every choice of target."""
+"""Checks the ways a roll could end the round, against playing every roll and every target."""
 
 from itertools import product
 

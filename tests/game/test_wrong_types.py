@@ -14,7 +14,8 @@ VALUES = [None, True, 2, 0.25, "no", b"no", [1], {"wild": True}, object()]
 NOTHING, TEXT, NUMBER, FLAG = (), (str,), (int,), (bool,)
 OR_NONE, NAMES = (type(None),), (dict,)
 
-# Each way in, and the types among VALUES that are right there.
+# Each row calls the public API with one argument under test, and lists the types among VALUES that
+# the call should accept.
 DOORS = [
     (lambda x: lcr.Rules(chips=x), NUMBER),
     (lambda x: lcr.Rules(wild=x), FLAG),

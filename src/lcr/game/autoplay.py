@@ -1,4 +1,4 @@
-"""The move that a bot, or a seat left to itself, makes."""
+"""Chooses the move for a bot, or for a person's seat that is playing automatically."""
 
 from random import Random
 from typing import overload
@@ -15,7 +15,10 @@ def auto_move(game: Round, luck: Random = LUCK) -> Roll | Take: ...
 @overload
 def auto_move(game: Evening, luck: Random = LUCK) -> Roll | Take | Deal: ...
 def auto_move(game: Round | Evening, luck: Random = LUCK) -> Roll | Take | Deal:
-    """Throw the dice, play a wild on the richest, or deal, drawing lots for the first round."""
+    """Return the next move: a random roll, a wild played on the richest opponent, or a deal.
+
+    For the evening's first deal, the starting player is chosen at random.
+    """
     if isinstance(game, Round):
         return Take(game.richest) if game.wilds else throw(game, luck)
     if isinstance(game, Evening) and game.playing:

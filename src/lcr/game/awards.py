@@ -1,4 +1,4 @@
-"""An evening's awards, from what happened in its finished rounds."""
+"""Works out an evening's awards, such as the best comeback, from its finished rounds."""
 
 from collections import Counter, deque
 from collections.abc import Iterable
@@ -14,20 +14,25 @@ from lcr.game.renaming import renamed
 Kind = Literal["comeback", "back_in", "pot"]
 
 LEAST = 2
-"""One chip, or one time, is no feat."""
+"""The smallest count that earns an award. A single chip or a single return is too ordinary."""
 MOST_TIED = 3
+"""An award is not given if more than this many players tie for it."""
 
 
 class Award(Struct, frozen=True):
     kind: Kind
     players: tuple[str, ...]
     count: int
-    """The chips that a round's winner was once behind the leader, the times back in, or the chips
-    put in the pot."""
+    """What the winners achieved, which depends on `kind`.
+
+    For "comeback" it is the most chips by which they trailed the leader in a round that they won.
+    For "back_in" it is how often they got chips again after running out. For "pot" it is how many
+    chips they put in the pot.
+    """
 
 
 class _Feats(Struct, frozen=True):
-    """Of one round so far, by seat."""
+    """The statistics of one round so far that the awards need. Each tuple is indexed by seat."""
 
     players: tuple[str, ...] = ()
     behind: tuple[int, ...] = ()
@@ -53,7 +58,10 @@ class _Feats(Struct, frozen=True):
 
 
 class Judge:
-    """Hears an evening's events in order. What is undone, voided or unfinished does not count."""
+    """Collects an evening's events, in order, and works out the awards from them.
+
+    Rolls that were undone, and rounds that were voided or are unfinished, do not count.
+    """
 
     def __init__(self) -> None:
         self._finished: list[_Feats] = []
@@ -64,7 +72,9 @@ class Judge:
         for event in events:
             match event:
                 case Dealt(number, players):
-                    del self._finished[number - 1 :]  # any others are from an earlier evening
+                    # After a rematch the round numbers restart, which drops the last evening's
+                    # rounds.
+                    del self._finished[number - 1 :]
                     nothing = (0,) * len(players)
                     self._round = _Feats(players, nothing, nothing, nothing)
                 case Rolled():

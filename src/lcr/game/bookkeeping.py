@@ -1,4 +1,4 @@
-"""The moves that change who pays whom without a roll: payments, reversals and purses."""
+"""Applies the moves that only change the ledger: payments, reversals and sharing a purse."""
 
 from collections.abc import Callable
 
@@ -14,7 +14,7 @@ MAX_PAYMENT = 1_000_000 * MAX_CENTS
 
 
 def book(ledger: Ledger, move: Bookkeeping, seat_of: Callable[[str], Seat]) -> tuple[Ledger, Event]:
-    """The ledger after this move, and what happened. An illegal move raises a `GameError`."""
+    """Return the ledger after this move, and its event. An illegal move raises a `GameError`."""
     match move:
         case Settle(typed):
             name = None if typed is None else seat_of(typed).name
@@ -36,6 +36,7 @@ def book(ledger: Ledger, move: Bookkeeping, seat_of: Callable[[str], Seat]) -> t
 
 
 def _listed(ledger: Ledger, name: str | None) -> tuple[Payment, ...]:
+    """Return the suggested payments that settle this player, or everyone if `name` is None."""
     if name is None:
         if not (payments := ledger.payments):
             raise IllegalMove("move.all_square_already")
@@ -64,11 +65,15 @@ def _payment(ledger: Ledger, payer: Seat, payee: Seat, amount: Amount) -> Paymen
 
 
 def _check_purse(ledger: Ledger, seat: Seat, holder: Seat) -> None:
-    """Someone who is to pay for themselves is their own holder."""
+    """Raise `IllegalMove` unless `holder` may start paying for the player in `seat`.
+
+    If the two are the same, the player is asking to pay for themselves again.
+    """
     name, present = seat.name, ledger.purse_of(seat.name)
     if present == holder.name:
         raise IllegalMove("purse.no_change")
-    # Taking a player's losses out of a purse that has paid them would bill them twice.
+    # A player cannot leave a purse that has made or received payments this evening, because their
+    # losses could then be charged twice: once to the purse, and once to them.
     if present != name and any(ledger.purse_of(each.name) == present for each in ledger.paid):
         raise IllegalMove("purse.has_paid", player=name, holder=present)
     if holder == seat:

@@ -1,4 +1,4 @@
-"""Throwing dice, and reading real ones as people type them."""
+"""Throws virtual dice, and parses the faces of real dice as people type them."""
 
 import re
 from functools import cache
@@ -17,16 +17,17 @@ LUCK: Random = SystemRandom()
 
 MAX_TYPED = 200
 
-# What the numbers one to six mean on an ordinary die. Without Wild, the W is one more dot.
+# For each numbering, the faces that 1 to 6 stand for on an ordinary die. In a game without wilds,
+# the W counts as a dot.
 _NUMBERED = {"123": "LCR..W", "456": "W..LCR"}
 _WORDS = {
     **dict.fromkeys(["left", "l"], "L"),
     **dict.fromkeys(["center", "centre", "pot", "c"], "C"),
-    **dict.fromkeys(["star", "*", "★", "☆", "⭐"], "C"),  # as many boxed sets print it
+    **dict.fromkeys(["star", "*", "★", "☆", "⭐"], "C"),  # many boxed sets print Center as a star
     **dict.fromkeys(["right", "r"], "R"),
     **dict.fromkeys(["wild", "w"], "W"),
     **dict.fromkeys(["dot", "keep", "d", ".", "·", "•", "●"], "."),
-    "…": "...",  # what phones make of three dots
+    "…": "...",  # phones autocorrect three dots to an ellipsis
 }
 _SEPARATORS = re.compile(r"[\s,;/|+&\ufe0f\ufeff-]+|\band\b")
 _FACE = re.compile("|".join(map(re.escape, sorted(_WORDS, key=len, reverse=True))) + r"|\d")
@@ -68,7 +69,8 @@ def read_dice(typed: str, numbering: Numbering | None = None, *, wild: bool = Fa
         if _FACE.sub("", word):
             raise BadDice("dice.unknown_word", word=word)
         found += _FACE.findall(word)
-    if any(map(str.isdigit, found)) and any(map(str.isalpha, found)):  # as in "2 left"
+    # Mixing digits and words is ambiguous: the 2 in "2 left" could be a count or a face.
+    if any(map(str.isdigit, found)) and any(map(str.isalpha, found)):
         raise BadDice("dice.number_among_letters")
     faces = (_WORDS.get(face) or _read_number(int(face), numbering, wild) for face in found)
     return Roll("".join(faces))

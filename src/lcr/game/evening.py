@@ -53,7 +53,7 @@ MAX_UNDO = 100
 
 
 class Scores(Struct, frozen=True):
-    """The part of a ledger that the end of a round changes."""
+    """A snapshot of the ledger's fields that the end of a round changes, kept for an undo."""
 
     accounts: tuple[Account, ...]
     played: int
@@ -61,16 +61,19 @@ class Scores(Struct, frozen=True):
 
 
 class Moment(Struct, frozen=True):
-    """What an undo goes back to. Seats are not part of it: a newcomer stays."""
+    """A snapshot of the game just before a roll, which an undo restores.
+
+    The seats are not included, so a player who joined after the roll stays seated.
+    """
 
     round: Round
     starter: str | None
     scores: Scores | None = None
-    """Only for a roll that ended its round."""
+    """The ledger's fields before the round was counted, or None if the roll did not end it."""
 
 
 class Evening(Struct, frozen=True):
-    """An evening at one moment. Start one with `Evening.of`."""
+    """The immutable state of an evening, which is a series of rounds. Start with `Evening.of`."""
 
     terms: Terms = Terms()
     seats: tuple[Seat, ...] = ()
@@ -80,19 +83,20 @@ class Evening(Struct, frozen=True):
     starter: str | None = None
     """Who started the latest round."""
     begun: bool = False
-    """The first roll has been made, which fixes the stake."""
+    """Whether the evening's first roll has been made. From then on the stake cannot change."""
     over: bool = False
     undoable: tuple[Moment, ...] = ()
+    """A snapshot for each recent roll of real dice that can still be undone, oldest first."""
 
     @classmethod
     def of(cls, players: Iterable[str], terms: Terms | None = None) -> "Evening":
-        """An evening with these players seated clockwise, ready for the first `Deal`."""
+        """Return an evening with these players seated clockwise, ready for the first `Deal`."""
         check_type(BadRules, "terms", terms, Terms | None)
         return cls().replay([Agree(terms or Terms()), *map(Join, names.several(players))])
 
     @property
     def players(self) -> tuple[str, ...]:
-        """Everyone who has a seat and has not gone, clockwise."""
+        """The names of the seated players who have not left, in clockwise order."""
         return tuple(seat.name for seat in self.seats if not seat.gone)
 
     @property
@@ -101,32 +105,39 @@ class Evening(Struct, frozen=True):
 
     @property
     def playing(self) -> Round | None:
-        """The round, while it is unfinished."""
+        """The round in progress, or None between rounds."""
         return None if self.round is None or self.round.over else self.round
 
     @property
     def next_players(self) -> tuple[str, ...]:
-        """Who the next round is dealt to. Newcomers wait while a pot is carried."""
+        """The players of the next round.
+
+        While a pot is carried over, these are the players who paid into it, and newcomers wait.
+        """
         return self._carriers() or self.players
 
     @property
     def players_missing(self) -> int:
-        """How many more must sit down before a round can be dealt."""
+        """How many more players must sit down before a round can be dealt."""
         return max(0, MIN_PLAYERS - len(self.players))
 
     @property
     def next_starter(self) -> str | None:
-        """Who starts the next round. For the first, the table picks or draws lots."""
+        """Who starts the next round, or None before the first, whose `Deal` names a starter."""
         if self.starter is None:
             return None
         circle, seated = [seat.name for seat in self.seats], self.next_players
-        # A voided round is dealt again from the same place.
+        # The start normally moves one seat to the left. After a voided round, when `self.round` is
+        # None, the same player starts again.
         start = circle.index(self.starter) + (self.round is not None)
         return next((name for name in circle[start:] + circle[:start] if name in seated), None)
 
     @property
     def standings(self) -> tuple[Account, ...]:
-        """Everyone who is here, has played or has money to settle, by wins and then by net."""
+        """The accounts of everyone who is seated, has played or has money to settle.
+
+        The most wins come first, and ties are ordered by net chips.
+        """
         owing = (due.name for due in self.ledger.dues)
         accounts = {name: Account(name) for name in self.players}
         accounts |= {account.name: account for account in self.ledger.accounts}
@@ -135,7 +146,11 @@ class Evening(Struct, frozen=True):
 
     @property
     def champion(self) -> str | None:
-        """The first to the agreed wins, or else the sole leader."""
+        """The player with the most wins.
+
+        This is None if nobody has won a round, if the lead is tied, or if the evening is played to
+        `first_to` wins and nobody has that many yet.
+        """
         most = max((account.wins for account in self.ledger.accounts), default=0)
         leaders = [account.name for account in self.ledger.accounts if account.wins == most]
         return leaders[0] if len(leaders) == 1 and most >= (self.terms.first_to or 1) else None
@@ -146,7 +161,7 @@ class Evening(Struct, frozen=True):
         return EveningOver(self.champion, self.ledger.payments)
 
     def play(self, move: Move) -> tuple["Evening", Events]:
-        """The evening after this move, and what happened. An illegal move raises a `GameError`."""
+        """Return the next state and the move's events. An illegal move raises a `GameError`."""
         if self.over and isinstance(move, DuringTheEvening):
             raise IllegalMove("move.evening_over")
         match move:
@@ -168,7 +183,8 @@ class Evening(Struct, frozen=True):
                 return self._agree(move.terms), ()
             case Settle() | Pay() | Reverse() | SharePurse():
                 ledger, event = book(self.ledger, move, self.seat_of)
-                # Who pays whom has been acted on, so the rolls it was counted from must stand.
+                # Undoing a roll could change the debts that these payments and purses were based
+                # on, so no earlier roll can be undone from here on.
                 return replace(self, ledger=ledger, undoable=()), (event,)
             case Rename():
                 return self._rename(self.seat_of(move.name), names.tidy(move.new))
@@ -180,7 +196,7 @@ class Evening(Struct, frozen=True):
         raise IllegalMove("library.not_a_move", value=f"{move!r:.60}")
 
     def replay(self, moves: Iterable[Move]) -> "Evening":
-        """The evening after all these moves."""
+        """Return the evening after playing all these moves in order."""
         check_type(IllegalMove, "moves", moves, Iterable)
         evening = self
         for move in moves:
@@ -188,18 +204,21 @@ class Evening(Struct, frozen=True):
         return evening
 
     def without_undo(self) -> Self:
-        """The evening with every roll so far accepted for good."""
+        """Return the same evening, except that no roll made so far can be undone."""
         return replace(self, undoable=())
 
     def at_stake(self, name: str) -> int:
-        """A player's antes in pots that nobody has won yet, which their net does not count."""
+        """Return how many chips a player has anted in the current round and any carried pot.
+
+        The player's net does not include these chips until somebody wins the pot.
+        """
         check_type(BadName, "name", name, str)
         round = self.playing
         ante = round.rules.chips if round and name in round.players else 0
         return ante + self.ledger.account(name).carried
 
     def seat_of(self, typed: str) -> Seat:
-        """The seat with this name, in any letter case. Raises `BadName` if there is none."""
+        """Return the seat with this name, in any letter case. Raises `BadName` if there is none."""
         if seat := self._find(typed):
             return seat
         raise BadName("name.unknown", name=typed)
@@ -272,7 +291,7 @@ class Evening(Struct, frozen=True):
         known = {self.starter, *self.ledger.names}
         if seat.name in known or (self.round and seat.name in self.round.players):
             seats = self._swap(seat, replace(seat, gone=True))
-        else:  # never dealt in, so there is nothing to come back to
+        else:  # no round or ledger entry names this player, so the seat is not kept
             seats = tuple(other for other in self.seats if other != seat)
         return replace(self, seats=seats), (Left(seat.name),)
 
@@ -327,7 +346,10 @@ class Evening(Struct, frozen=True):
         return self.terms.rounds is not None and self.ledger.played >= self.terms.rounds
 
     def _carriers(self) -> tuple[str, ...]:
-        """Those who anted in every round of the carried pot, if enough remain to play for it."""
+        """Return the seated players who anted in every round that built up the carried pot.
+
+        The result is empty if no pot is carried, or if too few of them remain to play a round.
+        """
         antes = {account.name: account.carried for account in self.ledger.accounts}
         most = max(antes.values(), default=0)
         carriers = tuple(name for name in self.players if most and antes.get(name) == most)
@@ -342,7 +364,7 @@ class Evening(Struct, frozen=True):
 
 
 def _takings(finished: Round) -> dict[str, int]:
-    """The chips that each player ends a round with: their own stack, and for the winner the pot."""
+    """Return the chips that each player ends a round with: their stack, plus any pot they won."""
     takings = dict(zip(finished.players, finished.chips, strict=True))
     if finished.winner is not None:
         takings[finished.winner] += finished.prize

@@ -1,4 +1,4 @@
-"""What happened. Each event holds all that is needed to tell or draw it."""
+"""The events that moves produce. Each holds all that is needed to narrate or animate it."""
 
 from typing import Literal
 
@@ -7,8 +7,12 @@ from msgspec import Struct
 from lcr.money.payments import Payment
 
 Ending = Literal["last_holder", "three_wilds", "dots", "no_chips"]
-"""Why a round ended: one player was left with chips, three wilds won outright, or under dot to win
-the last holder passed nothing or the last chip went to the pot."""
+"""Why a round ended.
+
+"last_holder" means that only one player had chips left, and "three_wilds" that three wilds won
+outright. The other two occur under dot to win: "dots" means that the last holder rolled without
+losing a chip, and "no_chips" that the last chip went to the pot, so nobody won.
+"""
 
 
 class _Event(Struct, frozen=True, tag_field="event"):
@@ -25,7 +29,11 @@ class Dealt(_Event, frozen=True, tag="deal"):
 
 
 class Rolled(_Event, frozen=True, tag="roll"):
-    """`chips`, by seat, and `pot` are as they stand after the passes and before any wild."""
+    """A player has rolled. `left` and `right` are the names of the roller's neighbours.
+
+    `chips`, which is indexed by seat, and `pot` are the amounts after the L, C and R faces have
+    been played and before any wild has.
+    """
 
     player: str
     faces: str
@@ -64,7 +72,7 @@ class BackIn(_Event, frozen=True, tag="back_in"):
 
 
 class RoundOver(_Event, frozen=True, tag="round"):
-    """`chips` and `pot` are as the round ended. A winner takes `pot` and `carried`."""
+    """A round has ended, with the stacks in `chips`. Any winner takes `pot` and `carried`."""
 
     winner: str | None
     rolls: int
@@ -80,7 +88,7 @@ class RoundOver(_Event, frozen=True, tag="round"):
 
 
 class Undone(_Event, frozen=True, tag="undo"):
-    """The last roll, which was this player's, has been taken back."""
+    """The last roll, which `player` made, has been undone."""
 
     player: str
 
@@ -92,7 +100,10 @@ class Voided(_Event, frozen=True, tag="void"):
 
 
 class PotReturned(_Event, frozen=True, tag="pot_returned"):
-    """A carried pot costs nobody anything: the evening is over, or too few are left to play."""
+    """A carried pot has been returned to the players who anted it.
+
+    That happens when the evening ends, or when too few of them remain to play for it.
+    """
 
     carried: int
 
@@ -106,34 +117,37 @@ class Left(_Event, frozen=True, tag="leave"):
 
 
 class Renamed(_Event, frozen=True, tag="rename"):
-    """The player who was called `was` keeps their seat and their account."""
+    """The player who was called `was` is now called `player`, with the same seat and account."""
 
     player: str
     was: str
 
 
 class PurseShared(_Event, frozen=True, tag="purse"):
-    """From now on `holder` pays for this player or, with None, they pay for themselves."""
+    """From now on `holder` pays for `player`. If `holder` is None, `player` pays for themselves."""
 
     player: str
     holder: str | None
 
 
 class Settled(_Event, frozen=True, tag="settle"):
-    """These payments have been made. `player` is whom they were to square, if anyone."""
+    """These payments have been recorded as made.
+
+    `player` is set only when the move was to settle that one player's balance in full.
+    """
 
     player: str | None
     payments: tuple[Payment, ...]
 
 
 class Reversed(_Event, frozen=True, tag="reverse"):
-    """This payment was recorded by mistake."""
+    """This payment was recorded by mistake, and has been cancelled."""
 
     payment: Payment
 
 
 class TabCarried(_Event, frozen=True, tag="tab"):
-    """A new evening begins with these payments still to be made."""
+    """A new evening has begun, and these payments from earlier evenings are still owed."""
 
     payments: tuple[Payment, ...]
 

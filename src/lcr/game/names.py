@@ -1,4 +1,4 @@
-"""Players' names: reading lists of them, tidying them, and telling when two are the same."""
+"""Parses, cleans and compares players' names."""
 
 import re
 import unicodedata
@@ -10,17 +10,20 @@ from lcr.errors import BadName, check_type
 MAX_NAME = 24
 BOT_NAMES = ("Beep", "Boop", "Chip", "Dot", "Gizmo", "Sprocket", "Widget", "Zap")
 
-_UNPRINTABLE = {"Cc", "Cs"}  # controls and lone surrogates
-# Fillers and variation selectors, which show nothing although they are not format characters.
+_UNPRINTABLE = {"Cc", "Cs"}  # Unicode's categories for control characters and surrogates
+# These fillers and variation selectors are invisible, but are not in Unicode's category of format
+# characters (Cf), so they have to be listed.
 _BLANK = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f]")
-# The invisible characters that shape what they follow: the joiners of Arabic and Indic scripts and
-# of emoji, the selector of a symbol's look, and the tags of a flag such as Scotland's.
+# `_SHAPING` matches a character followed by an invisible one that changes how it is drawn, and so
+# must be kept: a joiner in Arabic or Indic script or in an emoji, the selector that picks a
+# symbol's text or emoji style, or the tag characters of a flag such as Scotland's.
 _SYMBOL = "\u00a9\u00ae\u203c\u2049\u2122-\u2bff\U0001f000-\U0001faff"
 _SHAPING = re.compile(
     f"[\u0600-\u167f\u1681-\u1cff{_SYMBOL}\ufe0f][\u180e\u200c\u200d]|[0-9#*{_SYMBOL}][\ufe0e\ufe0f]"
     "|[\U0001f3f4\U000e0020-\U000e007e][\U000e0020-\U000e007f]"
 )
-# Phones and word processors swap these in as one types.
+# Phones and word processors replace plain quotes and hyphens with these as one types. Names are
+# compared with the plain characters put back.
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201b\u02bb\u02bc\u2032\u00b4\uff40`", "'")
     | dict.fromkeys("\u201c\u201d\u201e", '"')
@@ -31,7 +34,10 @@ _BULLET = re.compile(r"^\s*(?:\d{1,3}[.)]\s|[-*\u2013]\s|[\u2022\u25e6\u2610])")
 
 
 def tidy(typed: str) -> str:
-    """A name as it is shown, without stray spaces or the invisible marks that pasting brings."""
+    """Return the name to display, without stray spaces or pasted invisible characters.
+
+    Raises `BadName` if the name is empty, too long or contains control characters.
+    """
     check_type(BadName, "name", typed, str)
     seen = [""]
     for letter in typed:
@@ -44,23 +50,31 @@ def tidy(typed: str) -> str:
         raise BadName("name.control_character", name=name)
     if not key(name):
         raise BadName("name.empty")
-    return name if name == typed else tidy(name)  # composing a letter can strand its joiner
+    # Normalising can change a letter so that the invisible character after it is no longer allowed,
+    # so tidy again until nothing changes.
+    return name if name == typed else tidy(name)
 
 
 def split(typed: str) -> list[str]:
-    """The names in a list, as it is typed or pasted from a note or a spreadsheet."""
+    """Split a typed or pasted list into names, and drop any bullets or numbering."""
     return [name for part in _BETWEEN_NAMES.split(typed) if key(name := _BULLET.sub("", part))]
 
 
 def several(names: Iterable[str]) -> Iterable[str]:
-    """These names as they are. One string, which would be a name for each letter, is refused."""
+    """Return `names` unchanged, or raise `BadName` if it is not a collection of names.
+
+    A single string is refused, because iterating over it would make a player of each letter.
+    """
     if isinstance(names, str) or not isinstance(names, Iterable):
         raise BadName("library.not_names", value=f"{names!r:.60}")
     return names
 
 
 def key(name: str) -> str:
-    """What is left without letter case, stray spaces, invisible marks or curly punctuation."""
+    """Return the form in which names are compared: two names with equal keys are the same.
+
+    The key ignores letter case, stray spaces, invisible characters and curly punctuation.
+    """
     folded = unicodedata.normalize("NFKC", name.translate(_LOOK_ALIKES)).casefold()
     if not folded.isascii():
         folded = "".join(filterfalse(_is_invisible, folded))
@@ -68,7 +82,11 @@ def key(name: str) -> str:
 
 
 def find(typed: str, names: Iterable[str]) -> str | None:
-    """The one of `names` that was meant. A stored table may have two that read the same."""
+    """Return the entry of `names` that `typed` refers to, or None if there is none.
+
+    An exact match comes first, because a table that an older version stored may hold two names that
+    have the same `key`.
+    """
     check_type(BadName, "name", typed, str)
     if typed in (names := tuple(names)):
         return typed
@@ -77,7 +95,7 @@ def find(typed: str, names: Iterable[str]) -> str | None:
 
 
 def bot_name(taken: Iterable[str]) -> str:
-    """A name for one more bot."""
+    """Return a name for a new bot that differs from every name in `taken`."""
     keys = set(map(key, taken))
     candidates = chain((f"{name} Bot" for name in BOT_NAMES), (f"Bot {n}" for n in count(9)))
     return next(name for name in candidates if key(name) not in keys)

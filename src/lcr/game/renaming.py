@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 State = TypeVar("State")
 
-# Every field that holds names. Other text, such as a stake of "Candy", must be left alone.
+# The struct fields that hold players' names. Only these are renamed, so that renaming a player
+# called Candy does not change a stake of "Candy".
 _NAMING = {
     *("name", "player", "players", "winner", "starter", "left", "right"),
     *("payer", "payee", "purses"),
@@ -15,6 +16,8 @@ _NAMING = {
 
 
 def renamed(state: State, old: str, new: str) -> State:
+    """Return a copy of nested structs and tuples in which the player `old` is called `new`."""
+
     def within(value: Any, naming: bool) -> Any:
         if isinstance(value, Struct):
             fields = value.__struct_fields__

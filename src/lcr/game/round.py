@@ -1,4 +1,4 @@
-"""One round: a move in, the next state and its events out."""
+"""One round of the game. Playing a move returns the next immutable state and its events."""
 
 from collections.abc import Iterable
 from itertools import compress
@@ -30,22 +30,22 @@ Task = Literal["roll", "choose", "keep"]
 
 
 class Round(Struct, frozen=True):
-    """A round at one moment. Start one with `Round.deal`."""
+    """The immutable state of a round. Start one with `Round.deal`."""
 
     rules: Rules
     players: tuple[str, ...]
-    """Names, clockwise. A seat is an index into these."""
+    """The players' names in clockwise order. A seat is an index into this and `chips`."""
     chips: tuple[int, ...]
     seat: int
-    """Whose turn it is."""
+    """The seat of the player whose turn it is."""
     pot: int = 0
     carried: int = 0
-    """Chips from earlier rounds that nobody won. They go to the winner, but are not in play."""
+    """Chips from earlier rounds that nobody won. The winner gets them, but three wilds cannot."""
     wilds: int = 0
-    """Wilds that wait for the roller to choose a target."""
+    """How many wilds of the latest roll still need the roller to choose a target."""
     rolls: int = 0
     turns: int = 0
-    """Rolls, and the turns of skipped players too."""
+    """How many turns have passed, counting both rolls and the skipped turns of chipless players."""
     over: bool = False
     winner: str | None = None
 
@@ -71,7 +71,10 @@ class Round(Struct, frozen=True):
     def deal_to_seated(
         cls, seated: tuple[str, ...], rules: Rules, first: str | None, carried: int
     ) -> Self:
-        """The same for names that a table has accepted already, which must stay as they are."""
+        """Like `deal`, but use the names exactly as given, without cleaning or comparing them.
+
+        An evening checked these names when the players joined, and its ledger refers to them.
+        """
         check_type(BadRules, "rules", rules, Rules)
         check_type(BadRules, "carried", carried, int)
         if carried < 0:
@@ -87,29 +90,29 @@ class Round(Struct, frozen=True):
 
     @property
     def player(self) -> str:
-        """Who rolls next, or has a wild to play."""
+        """The name of the current player, who must roll or choose the target of a wild."""
         return self.players[self.seat]
 
     @property
     def dice(self) -> int:
-        """How many dice that player throws."""
+        """How many dice the current player throws."""
         return dice_for(self.chips[self.seat])
 
     @property
     def prize(self) -> int:
-        """What a winner would take now."""
+        """The chips that the winner would take now: the pot, plus any carried pot."""
         return self.pot + self.carried
 
     @property
     def targets(self) -> tuple[str, ...]:
-        """The other players with chips, in the order they play. A wild takes from one of them."""
+        """The players whom a wild can take from: all the others with chips, in order of play."""
         after, before = slice(self.seat + 1, None), slice(self.seat)
         players, chips = self.players, self.chips
         return tuple(compress(players[after] + players[before], chips[after] + chips[before]))
 
     @property
     def richest(self) -> str:
-        """The target that bots choose."""
+        """The opponent with the most chips, whom bots take from. Ties go to the next to play."""
         best, *others = self._others()
         for seat in others:
             if is_better_target(self.chips[seat], self.chips[best]):
@@ -118,7 +121,11 @@ class Round(Struct, frozen=True):
 
     @property
     def task(self) -> Task:
-        """What that player must do: roll, choose a target, or as the last holder roll only dots."""
+        """What the current player must do next.
+
+        This is "choose" when a wild needs a target, "keep" when the only player with chips must
+        keep them all to win under dot to win, and otherwise "roll".
+        """
         if self.wilds:
             return "choose"
         return "keep" if _holders(self.chips) == 1 else "roll"
@@ -132,7 +139,7 @@ class Round(Struct, frozen=True):
         return RoundOver(self.winner, rolls, turns, self.chips, self.pot, self.carried, ending)
 
     def play(self, move: Roll | Take) -> tuple["Round", Events]:
-        """The round after this move, and what happened. An illegal move raises a `GameError`."""
+        """Return the next state and the move's events. An illegal move raises a `GameError`."""
         if self.over:
             raise IllegalMove("move.round_over")
         match move:
@@ -142,14 +149,16 @@ class Round(Struct, frozen=True):
                 round, events = self._take(self._target(move.target))
             case _:
                 raise IllegalMove("library.not_a_turn", value=f"{move!r:.60}")
-        while round.wilds and _holders(round.chips) <= 2:  # the roller, and no choice of target
+        # While at most one other player has chips, a wild has no choice of target, so it is played
+        # without asking.
+        while round.wilds and _holders(round.chips) <= 2:
             round, taken = round._take_unasked()
             events += taken
         round = round._go_on()
         return round, (*events, result) if (result := round.result) else events
 
     def after_wilds(self) -> "Round":
-        """The round once each waiting wild has taken from the richest."""
+        """Return the round after playing every pending wild on the richest opponent."""
         return self.play(Take(self.richest))[0].after_wilds() if self.wilds else self
 
     def _roll(self, faces: str) -> tuple[Self, Events]:
@@ -212,7 +221,7 @@ class Round(Struct, frozen=True):
         return round, (took,) if chips[seat] else (took, RanOut(target))
 
     def _take_unasked(self) -> tuple[Self, Events]:
-        """A wild takes from its only target, and with none does nothing."""
+        """Play a wild on the only possible target, or discard the wilds if there is no target."""
         return self._take(self.targets[0]) if self.targets else (replace(self, wilds=0), ())
 
     def _go_on(self) -> Self:

@@ -1,7 +1,7 @@
-"""The dice, the variants, and the arithmetic of one roll.
+"""The dice, the rule variants, and the arithmetic of one roll.
 
-The functions at the bottom take and return plain integers, so that the odds can compile the very
-same code that a round runs.
+The functions at the bottom take and return only integers and booleans, so that Numba can compile
+them for the odds. The odds and a real round therefore run the same code.
 """
 
 from typing import Literal, get_args
@@ -11,11 +11,12 @@ from msgspec import Struct
 from lcr.errors import BadRules, check_type
 
 MIN_PLAYERS = 3
-MIN_PLAYERS_FOR_ODDS = 2  # to compare with published work
+MIN_PLAYERS_FOR_ODDS = 2  # lets the odds be compared with published two-player results
 MAX_PLAYERS = 100
 MAX_CHIPS = 20
 MAX_DICE = 3
-# Taking the pot returns chips to play, so a round's length grows exponentially with the chips.
+# The most chips that a table may have when three wilds take the pot. That rule returns chips to
+# play, so the length of a round grows exponentially with the number of chips.
 MAX_CHIPS_WITH_POT = 300
 
 ThreeWilds = Literal["steal", "pot", "win"]
@@ -29,9 +30,9 @@ class Rules(Struct, frozen=True, kw_only=True):
     wild: bool = False
     """One dot on each die is a wild, which takes a chip from another player."""
     three_wilds: ThreeWilds = "steal"
-    """Three wilds take three chips, take the pot, or win the round."""
+    """What three wilds in one roll do: steal three chips, take the pot, or win the round."""
     dot_to_win: bool = False
-    """The last holder must still roll, and wins only by passing nothing."""
+    """The last player with chips must still roll, and wins only if no die shows L, C or R."""
 
     def __post_init__(self) -> None:
         check_type(BadRules, "chips", self.chips, int)
@@ -50,7 +51,7 @@ class Rules(Struct, frozen=True, kw_only=True):
         return "LCR..W" if self.wild else "LCR..."
 
     def check_chips(self, in_all: int) -> None:
-        """Refuse a table with so many chips that its round would hardly ever end."""
+        """Raise `BadRules` if a round with `in_all` chips in total would hardly ever end."""
         if self.three_wilds == "pot" and in_all > MAX_CHIPS_WITH_POT:
             raise BadRules("rules.endless", chips=in_all, most=MAX_CHIPS_WITH_POT)
 
@@ -74,7 +75,7 @@ def dice_for(chips: int) -> int:
 def pass_chips(
     own: int, left: int, right: int, pot: int, lefts: int, centers: int, rights: int
 ) -> tuple[int, int, int, int]:
-    """The roller's stack, each neighbour's and the pot, after so many L, C and R faces."""
+    """Play a roll's L, C and R faces, and return the new `own`, `left`, `right` and `pot`."""
     return own - lefts - centers - rights, left + lefts, right + rights, pot + centers
 
 
@@ -83,15 +84,21 @@ def is_three_wilds(wilds: int) -> bool:
 
 
 def is_better_target(stack: int, best_so_far: int) -> bool:
-    """Looking round from the roller's left: the richest, and of equals the one who plays first."""
+    """Return whether a player with `stack` chips is a better target for a wild.
+
+    Callers go through the players in order of play, so a tie stays with whoever plays sooner.
+    """
     return stack > best_so_far
 
 
 def wins_on_dots(holders_before: int, passed: int) -> bool:
-    """The only holder has rolled and passed nothing. Only dot to win lets such a roll happen."""
+    """Return whether the only player with chips has just rolled without losing any.
+
+    This can happen only under dot to win. Otherwise the round ends before such a roll.
+    """
     return (holders_before == 1) & (passed == 0)
 
 
 def holders_at_end(dot_to_win: bool) -> int:
-    """A round is over once no more than this many players hold chips."""
+    """Return how few players must hold chips for the round to be over."""
     return 0 if dot_to_win else 1

@@ -4,7 +4,11 @@ from msgspec import Struct
 
 
 class Seat(Struct, frozen=True):
-    """Someone who has gone keeps theirs while they are in the ledger, to come back to."""
+    """One player's seat.
+
+    When a player leaves, the seat is kept and marked `gone` if the round or the ledger still names
+    them. If they join again, they get the same seat and account.
+    """
 
     name: str
     bot: bool = False

@@ -1,4 +1,4 @@
-"""What hangs on the next roll, found by playing each way that its dice can fall."""
+"""Finds the ways in which the next roll could end the round, by playing every possible roll."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -13,22 +13,31 @@ from lcr.game.rules import MAX_DICE
 
 
 class Decider(Struct, frozen=True):
-    """The next roll ends the round this way only if so many `dice` show one of these `faces`."""
+    """One way in which the next roll could end the round.
+
+    The round ends with this `winner`, which is None if nobody wins, only if at least `dice` of the
+    dice each show one of `faces`.
+    """
 
     winner: str | None
     faces: str
     dice: int
     enough: bool
-    """Then it does, whatever the other dice show."""
+    """True if those dice are sure to end the round. False if the other dice matter too."""
     prizes: tuple[int, int]
-    """The least and the most that the pot can then hold, with any that is carried."""
+    """The smallest and the largest prize, in chips, over all the rolls that end it this way."""
 
 
 def deciders(round: Round) -> tuple[Decider, ...]:
-    """One for each player who could win on this roll, and one if nobody could."""
+    """Return a `Decider` for each player who could win on the next roll.
+
+    If the roll could end the round without a winner, there is also a `Decider` for that.
+    """
     if round.over or round.wilds:
         return ()
-    # Most rolls need no playing: a die moves one chip, the roller's or as a wild another's.
+    # This is a shortcut for speed. Each die moves at most one chip, so a roll can end the round
+    # only if the roller could run out with at most one other holder, if wilds could take every
+    # other chip, or if three wilds win outright.
     own, holders = round.chips[round.seat], len(round.chips) - round.chips.count(0)
     may_run_out = holders <= 2 and own == round.dice
     if may_run_out or sum(round.chips) - own <= round.dice * round.rules.wild:
@@ -42,7 +51,8 @@ def deciders(round: Round) -> tuple[Decider, ...]:
 def _deciders(round: Round, faces: str) -> tuple[Decider, ...]:
     endings: dict[str | None, dict[str, int]] = defaultdict(dict)
     for roll in map("".join, combinations_with_replacement(faces, round.dice)):
-        # Wilds end a round only by taking every chip, so their order does not matter.
+        # Wilds end a round only by taking all the other players' chips, so the choice of targets
+        # cannot change the result.
         after = round.play(Roll(roll))[0].after_wilds()
         if after.over:
             endings[after.winner][roll] = after.prize
@@ -50,7 +60,11 @@ def _deciders(round: Round, faces: str) -> tuple[Decider, ...]:
 
 
 def _sum_up(winner: str | None, rolls: dict[str, int], die: str) -> Decider:
-    """These rolls are either all that some faces can make, or need some wilds."""
+    """Describe the `rolls` that give one result, which map to their prizes, as a `Decider`.
+
+    There are two patterns. Either every combination of certain faces ends the round, such as any
+    mix of L and C, or the round ends only with some minimum number of wilds.
+    """
     dice, prizes = len(next(iter(rolls))), (min(rolls.values()), max(rolls.values()))
     faces = "".join(face for face in die if face in "".join(rolls))
     if len(rolls) == _ways(faces, dice):
@@ -60,5 +74,5 @@ def _sum_up(winner: str | None, rolls: dict[str, int], die: str) -> Decider:
 
 
 def _ways(faces: str, dice: int) -> int:
-    """How many rolls these faces can make, in any order."""
+    """Return how many different rolls of `dice` dice show only these faces, ignoring order."""
     return comb(len(faces) + dice - 1, dice)

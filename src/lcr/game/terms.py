@@ -17,9 +17,9 @@ class Terms(Struct, frozen=True, kw_only=True):
     rounds: int | None = None
     """The evening ends after this many rounds."""
     real_dice: bool = False
-    """The table throws its own dice, so a roll may be mistyped and can be undone."""
+    """The players throw physical dice and type in the faces, so a mistyped roll can be undone."""
     cash: bool = False
-    """The chips are the real coins or bills, so each round settles itself."""
+    """The chips are real coins or bills. Money changes hands during play, so no debts arise."""
 
     def __post_init__(self) -> None:
         check_type(BadRules, "rules", self.rules, Rules)
@@ -35,5 +35,5 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     @property
     def allows_bots(self) -> bool:
-        """Bots have no wallets."""
+        """Whether bots may play. A bot cannot pay or be paid, so there must be no stake."""
         return self.stake is None

@@ -1,1 +1,1 @@
-"""Exact amounts, stakes, the ledger and who pays whom. It knows nothing of dice or rounds."""
+"""Exact amounts, stakes, the ledger and who pays whom. This package knows nothing of dice."""

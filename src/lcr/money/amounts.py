@@ -18,19 +18,26 @@ WHOLE_CURRENCIES = {
     *("¥", "円", "yen", "jpy", "₩", "원", "won", "krw", "₫", "đ", "vnd", "₲", "ft", "huf"),
     *("rp", "idr", "clp", "isk"),
 }
-"""Those that have no cents, so that 1.000 of them is a thousand."""
+"""Currencies that have no cents. They show no decimals, and "1.000" is read as a thousand."""
 CENTS = {
     *("cent", "centavo", "centime", "céntimo", "cêntimo", "centimo", "centesimi", "penny"),
     *("pfennig", "rappen", "öre", "øre", "gr", "grosz", "groszy", "kuruş", "paisa", "paise", "sen"),
     *("коп", "копеек", "λεπτά", "سنت", "אגורות", "分", "セント", "센트"),
 }
-"""Words for a hundredth. Any other counts as a thing, which is as safe: 25 of it stay 25."""
+"""Words for a hundredth of a currency.
+
+A word that is missing here is treated as a thing, like "candy". That does no harm, because "25" of
+it is still shown and added up as 25.
+"""
 _SHORT_FOR = {"¢": "cent", "c": "cent", "ct": "cent", "cts": "cent", "p": "penny", "pence": "penny"}
 
 
 @lru_cache
 def stem(word: str) -> str:
-    """A sign or word without letter case, an English plural, or a short form for cents."""
+    """Normalise a currency sign or word, so that different spellings of a unit compare equal.
+
+    This ignores letter case and English plurals, and expands abbreviations such as "ct".
+    """
     word = word.casefold().rstrip(".")
     return _SHORT_FOR.get(word) or (
         re.sub("ie$", "y", word.removesuffix("s")) if len(word) > 3 else word
@@ -38,11 +45,15 @@ def stem(word: str) -> str:
 
 
 class Money(Struct, frozen=True):
-    """So many hundredths of a currency or a thing, and how the host wrote it."""
+    """An exact amount of a currency or a thing, and the notation that the host used for it.
+
+    `cents` is always in hundredths, so one candy is 100. `after` puts the sign after the number,
+    `spaced` puts a space between the two, and `comma` makes the decimal mark a comma.
+    """
 
     cents: int
     sign: str = ""
-    """Such as `$`, `kr` or `candy`."""
+    """The currency sign or the name of the thing, such as `$`, `kr` or `candy`."""
     after: bool = False
     spaced: bool = False
     comma: bool = False
@@ -53,17 +64,28 @@ class Money(Struct, frozen=True):
 
     @property
     def unit(self) -> str:
-        """Amounts add up only if this is the same. It names what `decimal` counts."""
+        """The normalised name of the unit. Only amounts with the same unit can be added.
+
+        For an amount written in cents the unit is "100 cent", so that `decimal` is always a number
+        of units.
+        """
         return f"100 {stem(self.sign)}" if self.in_cents else stem(self.sign)
 
     @property
     def in_cents(self) -> bool:
-        """It is counted in hundredths, as in `25c`. A P before the number is a peso."""
+        """Whether the amount is written in hundredths, as in `25c` or `5p`.
+
+        Apart from `¢`, a sign counts as hundredths only after the number: `P5` is five pesos.
+        """
         return stem(self.sign) in CENTS and (self.after or self.sign == "¢")
 
     @property
     def decimal(self) -> str:
-        """The plain number, such as `"-1.50"`. `150c` is that too, and `¥150` is `"150"`."""
+        """The amount without its unit, such as `"-1.50"`.
+
+        `150c` gives `"1.50"`. Whole amounts have no decimals if the sign is a word or a currency
+        without cents, so `¥150` gives `"150"`.
+        """
         whole, cents = divmod(abs(self.cents), 100)
         is_word = not any(unicodedata.category(letter) == "Sc" for letter in self.sign)
         whole_only = self.sign and not self.in_cents and (is_word or self.unit in WHOLE_CURRENCIES)
@@ -71,7 +93,7 @@ class Money(Struct, frozen=True):
         return "-" * (self.cents < 0) + digits
 
     def show(self) -> str:
-        """For people to read, such as `"-$1.50"`, `"R$ 2,50"` or `"75 cents"`."""
+        """Format the amount for display, such as `"-$1.50"`, `"R$ 2,50"` or `"75 cents"`."""
         number = str(abs(self.cents)) if self.in_cents else self.decimal.lstrip("-")
         number = number.replace(".", ",") if self.comma else number
         parts = (number, self.sign) if self.after else (self.sign, number)
@@ -82,7 +104,7 @@ class Money(Struct, frozen=True):
 
 
 class Stake(Money, frozen=True):
-    """The worth of one chip. `read_stake` makes one."""
+    """The value of one chip. `read_stake` makes a `Stake` from typed text."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -96,34 +118,35 @@ class Stake(Money, frozen=True):
         return Money(chips * self.cents, self.sign, self.after, self.spaced, self.comma)
 
     def amount(self, chips: int) -> str:
-        """The worth of some chips as a plain decimal, such as `"1.50"`."""
+        """Return the value of this many chips as a plain decimal, such as `"1.50"`."""
         return self.worth(chips).decimal
 
     def show(self, chips: int = 1) -> str:
-        """The worth of some chips for people to read, such as `"-$1.50"`."""
+        """Format the value of this many chips for display, such as `"-$1.50"`."""
         return self.worth(chips).show()
 
 
 Amount = Money | int
-"""Money or, at a table without a stake, chips."""
+"""An amount of `Money`, or a plain number of chips at a table without a stake."""
 
 
 def unit_of(amount: Amount) -> str | None:
-    """None for chips."""
+    """Return the unit of an amount of money, or None if the amount is a number of chips."""
     return amount.unit if isinstance(amount, Money) else None
 
 
 def size_of(amount: Amount) -> int:
+    """Return the amount as an integer: hundredths for money, or else the number of chips."""
     return amount.cents if isinstance(amount, Money) else amount
 
 
 def resized(amount: Amount, size: int) -> Amount:
-    """Another amount in the same unit, written the same way."""
+    """Return an amount of `size` hundredths or chips, in the unit and notation of `amount`."""
     return replace(amount, cents=size) if isinstance(amount, Money) else size
 
 
 class Balance(Struct, frozen=True):
-    """What somebody is up or, if negative, down in one unit."""
+    """A player's balance in one unit. It is positive for a gain and negative for a loss."""
 
     name: str
     amount: Amount
@@ -133,7 +156,7 @@ Balances = tuple[Balance, ...]
 
 
 def add_up(balances: Iterable[Balance]) -> Balances:
-    """One balance for each name and unit, unless it comes to nothing."""
+    """Sum the balances for each name and unit, and leave out the sums that are zero."""
     written: dict[str | None, Amount] = {}
     sums: dict[tuple[str, str | None], int] = {}
     for balance in balances:
@@ -153,7 +176,11 @@ def by_name(balances: Iterable[Balance]) -> dict[str, list[Amount]]:
 
 
 def _may_be_in_a_sign(letter: str) -> bool:
-    """Letters, currency signs and emoji, and what joins them. A Chinese numeral is a letter too."""
+    """Return whether a character is allowed in the name of a currency or a thing.
+
+    Letters, currency signs, emoji and some punctuation are allowed. Chinese numerals are not,
+    although Unicode classes them as letters, because they would change the amount.
+    """
     category = unicodedata.category(letter)
     is_word = category[0] in "LM" or category in ("Sc", "So", "Sk")
     return (is_word and not letter.isnumeric()) or letter in " ./&'’-\u200c\u200d"

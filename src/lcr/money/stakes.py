@@ -1,4 +1,4 @@
-"""Reading a stake, or an amount that was paid, as people write it."""
+"""Parses a stake, or an amount that was paid, from the text that people type."""
 
 import re
 import unicodedata
@@ -21,7 +21,8 @@ _NUMBER_WORDS = {
     *("ten", "twenty", "fifty", "hundred"),
 }
 _ARABIC_MARKS = str.maketrans("٫٬", ".'")
-_NO_CENTS = re.compile(r"(?<=\d)[.,:/][-–—]+(?!\d)")  # as in "5,- kr" and "₹10/-"
+# matches the ending that means "no cents" in "5,- kr" and "₹10/-"
+_NO_CENTS = re.compile(r"(?<=\d)[.,:/][-–—]+(?!\d)")
 _AMOUNT = re.compile(r"(?P<before>\D*?)(?P<number>[.,]?\d(?:[\d.,'’ ]*\d)?)[.,]?(?P<after>\D*)")
 _NUMBER = re.compile(
     r"(?:(?P<grouped>[1-9]\d{0,2}(?P<mark>[.,'’ ])\d{3}(?:(?P=mark)\d{3})*)|(?P<whole>\d*))"
@@ -30,18 +31,20 @@ _NUMBER = re.compile(
 
 
 def read_stake(typed: str) -> Stake | None:
-    """Read `0.25`, `$1`, `R$ 2,50`, `¥100`, `5 kr`, `25 cents` or `candy`, which is one of that.
+    """Parse a stake such as `0.25`, `$1`, `R$ 2,50`, `¥100`, `5 kr`, `25 cents` or `candy`.
 
-    Nothing, or zero, is no stake. Raises `BadStake` for anything that could mean two amounts.
+    A word without a number means one of that thing. Empty text, zero and words such as `none`
+    return None, for no stake. Raises `BadStake` for text that is invalid or ambiguous.
     """
     money = _read(typed)
     return Stake(*astuple(money)) if money else None
 
 
 def read_amount(typed: str, units: Sequence[Amount]) -> Amount:
-    """An amount in one of these units. With only one, a bare number will do.
+    """Parse a paid amount, which must be in the same unit as one of the amounts in `units`.
 
-    Raises `BadStake` for any other.
+    A number without a unit is accepted if `units` has only one entry. Raises `BadStake` if the text
+    is not a positive amount in one of those units.
     """
     money = _read(typed)
     if money is None or not re.search(r"\d", typed):
@@ -56,7 +59,7 @@ def read_amount(typed: str, units: Sequence[Amount]) -> Amount:
         if money.cents % 100:
             raise BadStake("payment.part_of_a_chip")
         return money.cents // 100
-    # Where debts are shown as "75c", a bare 75 is that too.
+    # If the table shows its debts in cents, as in "75c", a bare "75" also means 75 cents.
     bare_cents = unit.in_cents and not money.sign and not re.search(r"[.,٫]", typed)
     return resized(unit, money.cents // 100 if bare_cents else money.cents)
 
@@ -64,12 +67,14 @@ def read_amount(typed: str, units: Sequence[Amount]) -> Amount:
 def _read(typed: str) -> Money | None:
     check_type(BadStake, "typed", typed, str)
     if len(typed) > MAX_TYPED or any(unicodedata.category(each) == "No" for each in typed):
-        raise BadStake("stake.not_an_amount", typed=typed[:20])  # normalising would turn 5² into 52
+        # Superscripts and fractions are refused here, because normalising would turn 5² into 52.
+        raise BadStake("stake.not_an_amount", typed=typed[:20])
     text = " ".join(unicodedata.normalize("NFKC", typed).translate(_ARABIC_MARKS).split())
     text = _NO_CENTS.sub("", text.strip("\ufeff\u200e\u200f"))
     if text.casefold() in _NO_STAKE:
         return None
-    if re.search(r"(?<![^\W\d])[-−–]|[-−–](?![^\W\d])", text):  # but a hyphen may join two words
+    # Any dash counts as a minus sign, unless it joins two words, as in "bon-bon".
+    if re.search(r"(?<![^\W\d])[-−–]|[-−–](?![^\W\d])", text):
         raise BadStake("stake.negative")
     if not re.search(r"\d", text):
         return _one_of(text)
@@ -78,13 +83,16 @@ def _read(typed: str) -> Money | None:
     before, number, after = match["before"], match["number"], match["after"]
     if before and after:
         raise BadStake("stake.two_units", typed=text)
-    # "Rs.10" and "S/.10" are ten, but "R.10" may be a tenth.
+    # A point straight after a word is ambiguous. It can end an abbreviation, as in "Rs.10" for ten
+    # rupees, or be a decimal point, as in "R.10" for a tenth of a rand.
     if (before[-1:].isalpha() or before.endswith("/")) and number[0] in ".,":
         raise BadStake("stake.point_after_word", typed=text)
     sign = (before or after).strip()
     written = Money(0, sign, after=bool(after), spaced=sign != before + after)
     words = re.findall(r"[^\W\d]+|¢", sign) if after else []
-    if not written.in_cents and CENTS.intersection(map(stem, words)):  # as in "25 cents each"
+    # Refuse a word for cents among other words, as in "25 cents each", which would otherwise be
+    # read as 25 whole things.
+    if not written.in_cents and CENTS.intersection(map(stem, words)):
         raise BadStake("stake.not_whole_cents", typed=text)
     cents, point = _read_number(number, written, text)
     if not cents:
@@ -94,7 +102,11 @@ def _read(typed: str) -> Money | None:
 
 
 def _one_of(thing: str) -> Money:
-    """One word can only be a thing. More could hold a number, as in "two dollars"."""
+    """Parse a stake that has no digits, such as "candy", as one of that thing.
+
+    Only a single word is accepted, because several could spell out a number, as in "two dollars".
+    Number words, single letters and bare currency signs are refused too.
+    """
     one = Money(100, thing, after=True, spaced=True)
     is_a_sign = any(unicodedata.category(letter) in ("Sc", "Po") for letter in thing[-1])
     is_a_letter = len(thing) == 1 and thing.isascii()
@@ -104,12 +116,13 @@ def _one_of(thing: str) -> Money:
 
 
 def _read_number(number: str, written: Money, text: str) -> tuple[int, str | None]:
-    """The hundredths, and the decimal mark."""
+    """Parse the digits of an amount. Return its hundredths, and the decimal mark if it has one."""
     if not (match := _NUMBER.fullmatch(number)):
         reason = "stake.two_numbers" if " " in number else "stake.not_whole_cents"
         raise BadStake(reason, typed=text)
     mark, point, part = match["mark"], match["point"], match["part"] or ""
-    # One mark before three digits could be thousands or decimals, unless there are no cents.
+    # "1,000" or "1.500" could have a thousands separator or three decimals. Such a number is
+    # accepted only in a currency without cents, where the mark must separate thousands.
     lone_mark = mark in (".", ",") and number.count(mark) == 1 and not point
     if (lone_mark and written.unit not in WHOLE_CURRENCIES) or (point and point == mark):
         raise BadStake("stake.not_whole_cents", typed=text)
