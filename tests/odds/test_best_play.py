@@ -27,7 +27,10 @@ WITH_A_CHOICE = [rules for rules in SOLVABLE if rules.wild]
 
 
 def searched_plainly(start, expert):
-    """The expert's chance after each move, by value iteration over the rounds that can follow."""
+    """Return a function from a round to the chance of `expert`, who alone plays optimally.
+
+    The chances come from plain value iteration over every state that can follow `start`.
+    """
 
     def key(round):
         return round.winner if round.over else (round.chips, round.seat, round.wilds)
@@ -134,7 +137,7 @@ def mean_gain(players):
     ("players", "gain", "kept"), [(3, 0.3, 0), (4, 1.7, 86), (5, 2.1, 87), (6, 2.4, 93)]
 )
 def test_the_rule_of_thumb_in_the_docs(monkeypatch, players, gain, kept):
-    """With every other target taken away, best play has to follow the rule."""
+    """Measure the rule of thumb by removing every other target from the best-play solver."""
     every_take = Positions.takes
 
     def farthest_then_richest(positions, level):

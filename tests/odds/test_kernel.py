@@ -86,7 +86,7 @@ def test_the_last_holders_turn(rules, chips):
 
 
 def stop_of(round, kind):
-    """Who rolls next, and the row in the endgame table."""
+    """Return what `play_games` should record for this round: the next roller and the row."""
     players = len(round.players)
     if round.over:
         return 0, round.players.index(round.winner) if round.winner else players
@@ -101,7 +101,7 @@ def stop_of(round, kind):
         ([3] * 5, 300, 0),
         ([3] * 5, 100, 6),
         ([1, 0, 0, 2], 70, 2),
-        ([3] * 100, 2, 3),  # more chips than a byte holds, in stacks that one does
+        ([3] * 100, 2, 3),  # the total overflows a byte, but each stack fits in one
         ([270, 3, 3], 3, 0),
     ],
 )
@@ -118,7 +118,9 @@ def test_whole_games_with_tables_dealt_afresh(rules, stacks, games, reach):
                 if round.over or sum(round.chips) <= reach:
                     stops.append(stop_of(playing.pop(lane), kind))
                     rolls[lane] += round.rolls
-                    turns[lane] += round.turns - stops[-1][0]  # a round has skipped ahead already
+                    # `Round` has already counted the chipless seats before the next roller, but the
+                    # kernel has not.
+                    turns[lane] += round.turns - stops[-1][0]
             free = [lane for lane in range(VECTOR) if lane not in playing][:to_deal]
             playing |= dict.fromkeys(free, start)
             to_deal -= len(free)
@@ -144,7 +146,7 @@ def test_the_generator_steps_as_numpys_does():
 def test_throws_are_fair_and_independent():
     throws = throws_from(1, 1_000_000, 8).astype(int)
     assert throws.max() == turn.THROWS - 1
-    # Pairs within a word, across words, and from one turn to the next.
+    # Test pairs of throws from one 32-bit word, from adjacent words, and from consecutive turns.
     pairs = [(throws[:, a], throws[:, b]) for a, b in product(range(4), range(5)) if a < b]
     for first, second in [*pairs, (throws[:-1, 0], throws[1:, 0])]:
         seen = np.bincount(first * turn.THROWS + second, minlength=turn.THROWS**2)

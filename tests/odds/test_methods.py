@@ -33,7 +33,7 @@ def label(known):
 
 
 def solved_plainly(start):
-    """Wins, rolls and turns from one linear system over the rounds that can follow."""
+    """Return the chances, mean rolls and mean turns, from one linear system over all states."""
     states, rows = [(start.chips, start.seat)], []
     for chips, seat in states:
         round, row = round_at(chips, start.rules, seat=seat), []
@@ -106,7 +106,7 @@ def test_the_methods_agree_on_any_die(stacks, die, dot_to_win):
     ("table", "die", "shown"),
     [
         (4, "CCCCCC", ["0%", "0%", "0%", "100%"]),
-        (7, "CCCCCC", ["0%"] * 6 + ["100%"]),  # too large for a table
+        (7, "CCCCCC", ["0%"] * 6 + ["100%"]),  # too large for an endgame table
         ([1, 0, 1], "C.....", ["45.455%", "0%", "54.545%"]),
         ([1, 40], "C.....", ["<0.001%", ">99.999%"]),
     ],
@@ -122,7 +122,7 @@ def test_the_methods_agree_on_stacks_above_a_byte():
 
 
 def coverage(stacks, rules, reach, goal):
-    """How often each chance's interval covers the truth, and each gap's."""
+    """Return how often the margins of error contain the true chances, and the true gaps."""
     question = Question.of(stacks, rules)
     truth, table = odds(stacks, rules, method="exact"), endgame(Kind.of(question), reach)
     answers = [simulate(question, table, goal, seed) for seed in range(600)]
@@ -142,12 +142,12 @@ def coverage(stacks, rules, reach, goal):
         ([3] * 4, Rules(), 0, Goal(games=5000)),
         ([3] * 5, Rules(), 4, Goal(games=20_000)),
         ([3] * 5, Rules(wild=True, dot_to_win=True), 3, Goal(games=20_000)),
-        ([3] * 5, Rules(), 4, Goal(error=0.002)),  # where the games decide when to stop
+        ([3] * 5, Rules(), 4, Goal(error=0.002)),  # the results so far decide when to stop
     ],
 )
 def test_intervals_cover_as_often_as_they_claim(stacks, rules, reach, goal):
     chances, gaps = coverage(stacks, rules, reach, goal)
-    assert chances.min() >= 0.925  # three deviations of 600 trials below 95%
+    assert chances.min() >= 0.925  # 95%, less three standard deviations for 600 trials
     assert 0.94 <= chances[:-1].mean() <= 0.975
     assert gaps.mean() >= 0.985
 

@@ -1,4 +1,4 @@
-"""With nowhere to keep what it compiles, Numba compiles each time."""
+"""The odds still work when Numba has no writable folder for its cache."""
 
 import json
 import shutil
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture(autouse=True)
 def nowhere_to_write(tmp_path, monkeypatch):
-    """A file stands where each folder would be, since permissions do not stop root."""
+    """Put a file where each cache folder would be, because permissions do not stop root."""
     package = tmp_path / "site/lcr"
     shutil.copytree(Path(lcr.__file__).parent, package, ignore=shutil.ignore_patterns("__pyc*"))
     (blocked := package / "odds/__pycache__").touch()

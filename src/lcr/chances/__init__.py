@@ -1,1 +1,4 @@
-"""What the odds answer, and what follows from that. Plain data, so no NumPy or Numba."""
+"""The results of the odds, and the stories and forecasts made from them.
+
+This package is plain Python, so it can be imported without NumPy or Numba.
+"""

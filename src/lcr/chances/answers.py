@@ -1,4 +1,4 @@
-"""What the odds answer, and how to show it without claiming more than is known."""
+"""The results that the odds return, and their formatting with only the reliable digits."""
 
 from collections.abc import Callable, Sequence
 from itertools import repeat
@@ -21,7 +21,7 @@ _EXACT = 1e-7
 
 
 class Odds(Struct, frozen=True, omit_defaults=True):
-    """How a round will end, from where it stands."""
+    """The chances of each outcome of a round, and its expected length, from some position."""
 
     method: Method
     win: tuple[float, ...]
@@ -30,35 +30,46 @@ class Odds(Struct, frozen=True, omit_defaults=True):
     rolls: float
     """The mean number of rolls still to come."""
     turns: float
-    """The same with the turns of skipped players."""
+    """The mean number of turns still to come, counting the skipped turns of chipless players."""
     games: int | None
     """How many games were simulated, or None when exact."""
     error: float
-    """Simulated, the widest 95% half-width among the chances. Exact, a bound on every chance."""
+    """The margin of error of the chances.
+
+    For a simulation, this is the half-width of the widest 95% confidence interval among them. For
+    an exact answer, it is a bound on the numerical error of every chance.
+    """
     errors: tuple[float, ...] = ()
-    """Simulated, the half-width of each seat's chance, and then that of `no_winner`."""
+    """For a simulation, the 95% margin of error of each seat's chance, and then of `no_winner`."""
     gap_errors: tuple[float, ...] = ()
-    """Simulated, the 99% half-width of the gap between each seat's chance and the next seat's."""
+    """For a simulation, the 99% margin of error of each seat's lead over the next seat."""
     best_play: tuple[float, ...] | None = None
-    """If asked for, each seat's chance if it alone chooses the targets of its wilds best."""
+    """Each seat's chance if it plays its wilds optimally while the others take from the richest.
+
+    This is None unless the question asked for best play.
+    """
 
     @classmethod
     def exact(
         cls, win: tuple[float, ...], no_winner: float, rolls: float, turns: float, error: float
     ) -> Self:
-        """Where only one ending is possible, it is certain, however near to 1 a solver came."""
+        """Build an exact answer.
+
+        If only one outcome is possible, its chance is set to exactly 1, because a solver stops just
+        short of that.
+        """
         if sum(map(bool, (*win, no_winner))) == 1:
             win, no_winner = tuple(float(bool(chance)) for chance in win), float(bool(no_winner))
         return cls("exact", win, no_winner, rolls, turns, None, error)
 
     @property
     def best(self) -> tuple[int, ...]:
-        """The best seat, or several, likeliest first, when the error cannot tell them apart."""
+        """The seat with the best chance, followed by any that are within the margin of error."""
         return leaders(self.win, self.gap_error)
 
     @property
     def worst(self) -> tuple[int, ...]:
-        """The worst seat, or several in the same way."""
+        """The seat with the worst chance, followed by any that are within the margin of error."""
         return leaders([-chance for chance in self.win], self.gap_error)
 
     @property
@@ -67,29 +78,36 @@ class Odds(Struct, frozen=True, omit_defaults=True):
         return (1 - self.no_winner) / len(self.win)
 
     def shown(self, decimals: int = 0) -> list[str]:
-        """Each seat's chance for people, with as many of these decimals as are known."""
+        """Format each seat's chance as a percentage, with at most `decimals` decimal places."""
         errors = self.errors or repeat(self.error)
         return list(map(percent, self.win, errors, repeat(decimals)))
 
     def nobody_shown(self, decimals: int = 0) -> str:
-        """The same for `no_winner`, or nothing where somebody always wins."""
+        """Format `no_winner` as a percentage, or return "" if somebody always wins."""
         nobody = self.no_winner
         return percent(nobody, self.error_of(nobody), decimals) if nobody else ""
 
     def error_of(self, chance: float) -> float:
-        """The error of one of these chances, which for a long shot is less than `error`."""
+        """Return the margin of error of `chance`, which is a value from `win` or `no_winner`.
+
+        In a simulation, a small chance has a smaller margin than the overall `error`.
+        """
         known = zip((*self.win, self.no_winner), self.errors, strict=False)
         return max((error for each, error in known if each == chance), default=self.error)
 
     def gap_error(self, seat: int, other: int) -> float:
-        """The error of the gap between two seats. Neighbours share much of their luck."""
+        """Return the margin of error of the difference between two seats' chances.
+
+        For neighbours a simulation measures this directly, which is tighter because their results
+        are correlated. Otherwise the margin is twice `error`.
+        """
         for first, second in (seat, other), (other, seat):
             if self.gap_errors and second == left_of(first, len(self.win)):
                 return self.gap_errors[first]
         return 2 * self.error
 
     def rows(self) -> list[Row]:
-        """A row for each seat, numbered from 1, as for `pandas.DataFrame`."""
+        """Return a dict for each seat, numbered from 1, ready for `pandas.DataFrame`."""
         shared = {name: getattr(self, name) for name in _SHARED}
         rows: list[Row] = [
             {"players": len(self.win), "seat": seat, "win": win, **shared}
@@ -101,7 +119,7 @@ class Odds(Struct, frozen=True, omit_defaults=True):
 
 
 class Bar(Struct, frozen=True):
-    """The share of rounds that go on for `fewest` to `most` rolls."""
+    """One bar of a histogram: the fraction of rounds that last `fewest` to `most` rolls."""
 
     fewest: int
     most: int
@@ -109,7 +127,7 @@ class Bar(Struct, frozen=True):
 
 
 class Length(Struct, frozen=True):
-    """How many rolls are still to come, in a sample of games."""
+    """Statistics of how many rolls a round still takes, from a sample of simulated games."""
 
     short: int
     """The 10th percentile: one round in ten is over by then."""
@@ -118,18 +136,18 @@ class Length(Struct, frozen=True):
     """The 90th percentile: one round in ten goes on for longer."""
     mean: float
     deviation: float
-    """The standard deviation. That of n rounds together is √n times as much."""
+    """The standard deviation of the number of rolls. For n rounds in total, multiply it by √n."""
     turns_deviation: float
     games: int
     histogram: tuple[Bar, ...] = ()
     """Up to 16 bars, whose shares add up to 1."""
 
     def rows(self) -> list[Row]:
-        """A row for each bar of the histogram."""
+        """Return a dict for each bar of the histogram."""
         return [asdict(bar) for bar in self.histogram]
 
     def seconds(self, a_roll: float) -> tuple[float, float]:
-        """How long eight rounds in ten take."""
+        """Return the 10th and 90th percentiles in seconds, if one roll takes `a_roll` seconds."""
         return self.short * a_roll, self.long * a_roll
 
 
@@ -138,38 +156,47 @@ class Hint(Struct, frozen=True):
 
     method: Method
     chances: dict[str, float]
-    """By target, in the order they play."""
+    """The roller's chance after taking from each target, in the order that the targets play."""
     error: float
 
     @property
     def best(self) -> tuple[str, ...]:
-        """The best target, or several, likeliest first, when it is too close to call."""
+        """The best target, followed by any others that are within the margin of error."""
         targets, chances = list(self.chances), list(self.chances.values())
         return tuple(targets[index] for index in leaders(chances, lambda *_: 2 * self.error))
 
     def shown(self) -> dict[str, str]:
-        """Each target's chance for people, with only the digits that are known."""
+        """Format the roller's chance for each target, with only the digits that are reliable."""
         return {target: percent(chance, self.error) for target, chance in self.chances.items()}
 
     def rows(self) -> list[Row]:
-        """A row for each target."""
+        """Return a dict for each target."""
         shared = {"method": self.method, "error": self.error}
         return [{"target": name, "win": win, **shared} for name, win in self.chances.items()]
 
 
 def leaders(chances: Sequence[float], gap_error: Callable[[int, int], float]) -> tuple[int, ...]:
-    """The highest chance, and every other whose gap to it could be all error."""
+    """Return the index of the highest chance, then those of any that are too close to call.
+
+    `gap_error(a, b)` is the margin of error of the difference between the chances at `a` and `b`.
+    """
     top, *others = sorted(range(len(chances)), key=lambda index: -chances[index])
     return top, *(each for each in others if chances[top] - chances[each] <= gap_error(top, each))
 
 
 def known_decimals(error: float, most: int) -> int:
-    """How many decimals are no finer than the error. Negative when not even the units are."""
+    """Return how many decimal places are reliable with this error, up to `most`.
+
+    The result is negative if even the units digit is unreliable.
+    """
     return min(most, floor(-log10(error))) if error else most
 
 
 def percent(chance: float, error: float, decimals: int = 1) -> str:
-    """A chance with as many of these decimals as are known: `30.7%`, `31%`, `27–35%` or `<1%`."""
+    """Format a chance as a percentage, with at most `decimals` places and none that is noise.
+
+    Examples are `30.7%`, `31%`, `<1%`, and `27–35%` if the error is above one percentage point.
+    """
     if error < _EXACT and chance in (0, 1):
         return f"{chance:.0%}"
     chance, error = 100 * chance, 100 * error

@@ -1,4 +1,4 @@
-"""How long the next round and the rest of the evening will take, and what starting costs."""
+"""Estimates how long the next round and the evening will take, and the starter's chance."""
 
 from math import sqrt
 from random import Random
@@ -8,7 +8,7 @@ from msgspec import Struct
 from lcr.chances.answers import Length, Odds
 from lcr.game.evening import Evening
 
-# Our estimates of how long a person takes over a roll.
+# Our estimates of the seconds that a person takes for one roll, on a screen and with real dice.
 TAP_SECONDS = 5
 REAL_DICE_SECONDS = 10
 
@@ -17,14 +17,14 @@ _TOO_LITTLE = 0.0005
 
 
 class Forecast(Struct, frozen=True):
-    """Times are in seconds, and cover eight cases in ten."""
+    """Estimated durations, each as a range in seconds from the 10th to the 90th percentile."""
 
     round: tuple[float, float]
     evening: tuple[float, float] | None
-    """What is left of it, unless it is open-ended."""
+    """The duration of the rest of the evening, or None if the evening has no set length."""
     played: int
     odds: Odds
-    """Of the next round, from its starter's seat."""
+    """The odds of the next round, where seat 0 is the player who starts it."""
 
     @property
     def starting_matters(self) -> bool:
@@ -43,7 +43,10 @@ def forecast(evening: Evening, odds: Odds, rolls: Length, seconds_a_roll: float)
 
 
 def _rounds_to_come(evening: Evening, no_winner: float) -> list[int]:
-    """A sample of how many rounds are left. The start moves round, so seats count as equal."""
+    """Return a random sample of how many rounds remain, or [] if the evening has no set length.
+
+    The starting seat rotates from round to round, so every player is given the same chance.
+    """
     terms, players, luck = evening.terms, evening.next_players, Random(0)
     if not terms.first_to:
         return [terms.rounds - evening.ledger.played] * _SAMPLE if terms.rounds else []

@@ -1,4 +1,4 @@
-"""The story of a finished round: everyone's chances roll by roll, and where it turned."""
+"""The story of a finished round: everyone's chances after each roll, and the turning point."""
 
 from collections.abc import Iterable
 
@@ -14,21 +14,24 @@ MAX_POINTS = 120
 
 
 class Story(Struct, frozen=True):
-    """A point is an index into `rounds` and `odds`."""
+    """A finished round's states, and the odds in each. A "point" is an index into both lists."""
 
     rounds: list[Round]
-    """The round as dealt, and as it stood after each roll or, if it was long, after some."""
+    """The round after the deal and after each roll. For a long round, some rolls are left out."""
     odds: list[Odds]
 
     @property
     def winner(self) -> int | None:
-        """The winner's seat."""
+        """The winner's seat, or None if nobody won."""
         end = self.rounds[-1]
         return None if end.winner is None else end.players.index(end.winner)
 
     @property
     def turning_point(self) -> int | None:
-        """The point from which the winner stayed ahead, if they were ever behind."""
+        """The point from which the winner stayed the favourite until the end.
+
+        This is None if nobody won, or if the winner was the favourite all along.
+        """
         if (seat := self.winner) is None:
             return None
         behind = [point for point, odds in enumerate(self.odds) if odds.win[seat] < max(odds.win)]
@@ -38,7 +41,7 @@ class Story(Struct, frozen=True):
         return min(range(len(self.odds)), key=lambda point: self.odds[point].win[seat])
 
     def high_point(self) -> tuple[int, int]:
-        """The point and the seat of the best chance that anyone had."""
+        """Return the point and the seat of the highest chance that any player had."""
         _, point, seat = max(
             (chance, point, seat)
             for point, odds in enumerate(self.odds)
@@ -48,7 +51,11 @@ class Story(Struct, frozen=True):
 
 
 def retrace(trail: list[Round], finished: Round, moves: Iterable[Events]) -> None:
-    """Extend the trail, which holds the round as dealt and after each roll, by these moves."""
+    """Replay the events of these moves to rebuild a round's states, and add them to `trail`.
+
+    `trail` holds the round after the deal and after each roll. It is changed in place, so that a
+    long history can be passed in one page at a time. `finished` supplies the rules.
+    """
     for events in moves:
         match events:
             case (*_, Dealt(_, players, first, carried)):
@@ -64,7 +71,10 @@ def retrace(trail: list[Round], finished: Round, moves: Iterable[Events]) -> Non
 
 
 def thin(trail: list[Round]) -> list[Round]:
-    """Few enough points to work out. The last rolls decide a round, so they all stay."""
+    """Return at most `MAX_POINTS` of these states, to limit the work of computing their odds.
+
+    The last rolls decide a round, so they are all kept, and the earlier ones are sampled evenly.
+    """
     if len(trail) <= MAX_POINTS:
         return trail
     half = MAX_POINTS // 2

@@ -1,9 +1,13 @@
-"""The exact odds of every position in a level, from those of the three levels below.
+"""Solves the exact odds of every position in a level, given the three levels below it.
 
-A level is an array of [column, cell]. Its first columns are each seat's chance, counted from the
-roller. They start at zero, and are swept in the order of play, so one sweep is a whole lap. Every
-roll leaves the level at least one time in six, so what is still missing after a sweep is at most
-five times the most that it changed.
+A level holds the positions with one total of chips in play. One roll puts at most three chips in
+the pot, so it leads to the same level or to one of the three below.
+
+A level is stored as an array indexed by [column, cell]. The first columns are each seat's chance,
+with seats counted from the roller. They are found by iteration: they start at zero, and each sweep
+updates the columns in the order of play, which advances a whole lap. A roll leaves the level with a
+probability of at least 1/6, so the error that remains after a sweep is at most five times the
+largest change in that sweep.
 """
 
 from collections.abc import Callable
@@ -17,18 +21,20 @@ from lcr.odds.question import MAX_CHIPS_IN_ALL
 from lcr.odds.turn import SIDES
 
 ERROR = 1e-9
-"""What every chance is within."""
+"""The bound on the error of every exact chance."""
 
-# The columns after the seats, where everyone takes from the richest.
+# The offsets of the columns that follow the seats' chances: the chance that nobody wins, and the
+# mean rolls and turns to come. Tables for best play use these columns differently.
 NOBODY, MEAN_ROLLS, MEAN_TURNS = range(3)
 
-_LEVEL_ERROR = 0.9 * ERROR / MAX_CHIPS_IN_ALL  # the rest is far more than rounding loses
+# The levels share 90% of the allowed error. The other 10% amply covers floating-point rounding.
+_LEVEL_ERROR = 0.9 * ERROR / MAX_CHIPS_IN_ALL
 _LENGTH_ERROR = 1e-7
 _BLOCK = 512
 
 
 def first_level(players: int, *, best_play: bool) -> Chances:
-    """The level without chips: the endings alone."""
+    """Return level 0, which has no chips in play, and so holds only the endings."""
     if best_play:
         wins = np.eye(players, players + 1)
         return np.vstack([wins, *[wins[0]] * (MAX_DICE + 1)])
@@ -36,14 +42,21 @@ def first_level(players: int, *, best_play: bool) -> Chances:
 
 
 def solve_level(positions: Positions, level: int, lower: list[Chances]) -> Chances:
-    """`lower` has the levels below, nearest first."""
+    """Solve a level, assuming that every wild takes from the richest opponent.
+
+    `lower` holds the solved levels below this one, nearest first.
+    """
     players, dot_to_win = positions.players, positions.variant.dot_to_win
     wins, lengths = slice(players), slice(players + MEAN_ROLLS, None)
     values = _unsolved(positions, level, lower[0])
     values[players + MEAN_ROLLS, positions.endings :] = 1
 
     def count_turns(moves: Moves, width: int) -> Moves:
-        """Add the turns that the moves take. Lengths have no seat, so leave only the cells."""
+        """Add each move's turns, with those of skipped players, to the column of mean turns.
+
+        A move encodes a seat and a cell. The length of a round is the same for every seat, so this
+        also reduces the moves to their cells, in place, and returns them.
+        """
         turns = values[players + MEAN_TURNS, positions.endings :]
         for found, chances in moves:
             for cells, chance in zip(found, chances, strict=True):
@@ -58,7 +71,8 @@ def solve_level(positions: Positions, level: int, lower: list[Chances]) -> Chanc
         _pull(values[lengths], values[lengths], below[lengths], count_turns(moves, below.shape[1]))
 
     moves = positions.moves(level, 0)
-    # What the seats lack of 1 is the chance that nobody wins, which so has all of their errors.
+    # Under dot to win, the chance that nobody wins is 1 minus the seats' chances. It collects all
+    # of their errors, so each seat is solved that much more precisely.
     _settle(values[wins], moves, _LEVEL_ERROR / (players if dot_to_win else 1))
     _settle(values[lengths], count_turns(moves, values.shape[1]), _LENGTH_ERROR)
     if dot_to_win:
@@ -67,10 +81,10 @@ def solve_level(positions: Positions, level: int, lower: list[Chances]) -> Chanc
 
 
 def solve_best_play(positions: Positions, level: int, lower: list[Chances]) -> Chances:
-    """The same where a seat's column is its chance if it alone chooses its targets best.
+    """Like `solve_level`, but each seat's column is its chance if it alone plays wilds optimally.
 
-    So only the roller's own column ever chooses. The columns after the seats are the roller's
-    chance with none to three wilds still to play.
+    The other players take from the richest, so only the roller's own column involves a choice. The
+    columns after the seats hold the roller's chance with 0, 1, 2 or 3 wilds still to play.
     """
     players = positions.players
     own, others = slice(1), slice(1, players)
@@ -78,7 +92,8 @@ def solve_best_play(positions: Positions, level: int, lower: list[Chances]) -> C
     for centers, below in enumerate(lower, 1):
         _pull(values[own], values[own], below, positions.moves(level, centers, wilds_wait=True))
         _pull(values[others], values[others], below[:players], positions.moves(level, centers), 1)
-    del lower[MAX_DICE - 1 :]  # no later level needs it, and these are the largest arrays of all
+    # Free the lowest level now. No later level needs it, and these arrays use most of the memory.
+    del lower[MAX_DICE - 1 :]
 
     base, passes, takes = values[:players].copy(), positions.passes(level), positions.takes(level)
     choosing, richest = positions.moves(level, 0, wilds_wait=True), positions.moves(level, 0)
@@ -101,7 +116,10 @@ def _unsolved(positions: Positions, level: int, below: Chances) -> Chances:
 
 
 def _settle(values: Chances, moves: Moves, error: float) -> None:
-    """Add to what comes from the levels below all that comes by these moves, within the level."""
+    """Iterate the `moves` that stay within the level, until `values` is accurate to `error`.
+
+    On entry, `values` holds only the contribution of the rolls that lead to lower levels.
+    """
     base = values.copy()
     _repeat(lambda: _pull(values, base, values, moves), error)
 
@@ -112,9 +130,10 @@ def _repeat(sweep: Callable[[], float], error: float) -> None:
 
 
 def _pull(target: Chances, base: Chances, source: Chances, moves: Moves, seat: int = 0) -> float:
-    """Make `target` the `base` plus what the moves lead to in `source`. Returns the most changed.
+    """Set `target` to `base` plus the expected value in `source` after one of the `moves`.
 
-    The columns of `target` are for this seat and those after it.
+    The first column of `target` belongs to `seat`, and the others to the seats after it. Returns
+    the largest increase of any value.
     """
     return _sweep(target, base, source.ravel(), source.shape[1], moves, seat, np.empty(_BLOCK))
 
@@ -145,7 +164,9 @@ def _sweep(
                     leads, chance = found[roll, start:], chances[roll]
                     for position in range(count):
                         at = index(leads[position] + shift)
-                        # Round the table: unsigned, the difference is the smaller only if it fits.
+                        # This is `at % size`, which wraps round from the last seat to the first. If
+                        # `at` is below `size`, the unsigned subtraction overflows to a huge number,
+                        # so `min` picks `at`.
                         sums[position] += chance * source[min(at, index(at - size))]
                 for position in range(count):
                     most = max(most, sums[position] - new[position])
@@ -156,13 +177,16 @@ def _sweep(
 
 @kernel
 def _choose(values: Chances, flat: Chances, passes: Cells, takes: Cells) -> None:
-    """Fill the columns for waiting wilds. `flat` is a view of `values`."""
+    """Fill in the roller's chances with 0 to 3 wilds left, choosing the best target for each.
+
+    `flat` is a one-dimensional view of `values`.
+    """
     players = len(takes) + 1
     done = values[players, players + 1 :]
     for position in range(len(passes)):
         done[position] = flat[passes[position]]
     for column in range(players + 1, len(values)):
-        # Values only ever rise, so the best of the last sweep can stay in the running.
+        # Values only rise from sweep to sweep, so the previous maximum does not need to be reset.
         after, best = values[column - 1], values[column, players + 1 :]
         for cells in takes:
             for position in range(len(cells)):

@@ -1,4 +1,4 @@
-"""The library's calls, and the choice of method."""
+"""The public functions of `lcr.odds`, which check their arguments and pick a method."""
 
 import os
 from numbers import Integral, Real
@@ -33,16 +33,20 @@ def odds(
     threads: int | None = None,
     progress: Progress = unwatched,
 ) -> Odds:
-    """Each seat's chance of winning, and how long the round will go on.
+    """Return each seat's chance of winning, and how long the round will go on.
 
-    `table` is a number of players, the stacks clockwise from the roller's, or a `Round`, whose
-    waiting wilds take from the richest. `effort` is the work allowed, in nominal seconds of one
-    thread: the answer is exact if that takes half of it, and is otherwise simulated until it is
-    within 0.01 percentage points and names the best seat, or the effort is spent.
+    `table` is a number of players, a list of stacks clockwise from the roller's, or a `Round`. Any
+    pending wilds of a round are played on the richest opponent.
 
-    Four things override the effort: `method="exact"`, a number of `games`, an `error` that every
-    chance must be within, and `best_play`, which is always exact. Past the limits of work they
-    raise `TooMuchWork`. `progress` is told the share done, and may raise to stop the work.
+    `effort` is the work allowed, in estimated seconds on one thread. The answer is exact if that
+    needs at most half of the effort. Otherwise games are simulated until the effort is spent, or
+    until the error is within 0.01 percentage points and one seat is clearly the best.
+
+    Four arguments override `effort`: `method="exact"`, a number of `games`, an `error` that every
+    chance must be within, and `best_play`, which is always exact. They raise `TooMuchWork` if they
+    need too much time or memory.
+
+    `progress` is called with the fraction done, and may raise an exception to stop the work.
     """
     question = Question.of(table, rules, pot, die)
     effort = _effort(effort)
@@ -95,7 +99,10 @@ def length(
     effort: float = 0.2,
     seed: int = 0,
 ) -> Length:
-    """How many rolls a round typically has to go. The same question gives the same answer."""
+    """Estimate how many rolls a round has left, by simulating a sample of games.
+
+    The seed is fixed by default, so the same question gives the same answer.
+    """
     question = Question.of(table, rules, pot, die)
     effort = _effort(effort)
     check_type(BadQuestion, "seed", seed, Integral)
@@ -107,10 +114,11 @@ def length(
 def hint(
     round: Round, *, effort: float = 1.0, seed: int | None = None, threads: int | None = None
 ) -> Hint:
-    """Whom the waiting wild should take from, if the roller alone goes on choosing best.
+    """Return the roller's chance of winning for each possible target of the pending wild.
 
-    That is exact if its table takes half of the effort. Otherwise games are simulated into a
-    smaller table, and the roller takes from the richest until they reach it.
+    The roller is assumed to play later wilds optimally, while the others take from the richest. The
+    answer is exact if that needs at most half of the `effort`. Otherwise it is simulated, and the
+    roller too takes from the richest until few enough chips remain for an endgame table.
     """
     check_type(BadQuestion, "round", round, Round)
     if round.over or not round.wilds:
@@ -121,8 +129,9 @@ def hint(
 
 
 def warm_up() -> None:
-    """Compile or load every kernel now, so that no later question waits for it."""
-    for stacks in ([1, 1], [1, 255]):  # chips that fit a byte, and chips that do not
+    """Compile every Numba kernel, or load it from the disk cache, so that no question waits."""
+    # The kernels are compiled separately for 8-bit and 16-bit stacks, so use one game of each.
+    for stacks in ([1, 1], [1, 255]):
         solve(Question.of(stacks), unwatched)
         odds(stacks, games=1)
     odds([1, 1], Rules(wild=True), best_play=True)

@@ -1,4 +1,4 @@
-"""Compiling kernels with Numba, from the same rule functions that a round runs."""
+"""The decorators that compile kernels with Numba, and let kernels call the game's own rules."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
@@ -18,23 +18,26 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SOURCES = [Path(rules.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
 _FINGERPRINT = sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()[:12]
 
-# Kernels allocate nothing, so they can do without reference counts, which are slow between loops.
+# Kernels allocate no memory, so `_nrt` turns off Numba's reference counting, which would add
+# overhead between their loops.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True}
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile on first use, keep the result on disk, and run it without the GIL."""
-    # Numba notices a change only in the kernel's own file, but it names its cache files after
-    # the function. With every source in that name, old rules are never loaded.
+    """Make a function a kernel: compiled on first use, cached on disk and run without the GIL."""
+    # Numba invalidates its cache only when the kernel's own file changes, so it would miss a change
+    # to the rules. It names cache files after the function, though. Adding a hash of all the
+    # sources to that name means that outdated code is never loaded.
     function.__qualname__ += f"_{_FINGERPRINT}"
     compiled = njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # Numba found no folder to write in, so each run compiles
+    # If Numba finds no writable folder for its cache, each process simply compiles again.
+    with suppress(RuntimeError):
         compiled.enable_caching()
     return cast(_Function, compiled)
 
 
 def part(function: _Function) -> _Function:
-    """Let kernels call this function. It stays plain Python for everyone else."""
+    """Let kernels call this function, inlined. Other callers still get the plain Python version."""
     return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
@@ -44,7 +47,7 @@ for _, _rule in getmembers(rules, isfunction):
 
 
 def when_compiling(tell: Callable[[], object]) -> AbstractContextManager[object]:
-    """Within this context, call `tell` whenever compiling starts. Loading from disk is silent."""
+    """Within this context, call `tell` whenever Numba compiles, but not when it uses its cache."""
 
     class Listener(event.Listener):
         def on_start(self, _: event.Event) -> None:

@@ -1,4 +1,7 @@
-"""Endgame tables: every position with up to so many chips in play, solved once and looked up."""
+"""Endgame tables, which hold the exact odds of every position with few enough chips in play.
+
+A table is solved on demand, and cached in memory for later questions.
+"""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -21,7 +24,7 @@ _PROCESSOR_CACHE = 24e6
 
 
 class Kind(NamedTuple):
-    """What a table is of. All questions of one kind share it."""
+    """The kind of game that an endgame table is for, which is also its key in the cache."""
 
     players: int
     variant: Variant
@@ -32,15 +35,15 @@ class Kind(NamedTuple):
         return cls(question.players, variant_of(question), best_play)
 
     def rows(self, chips: int) -> int:
-        """How many rows a table has that reaches so many chips."""
+        """Return the number of rows in a table that covers up to `chips` chips in play."""
         return self.players + 1 + ways(self.players + 1, chips - 1)
 
     def reach(self, most_bytes: float = MAX_TABLE_BYTES) -> int:
-        """The most chips that a table of this size can reach."""
+        """Return the most chips in play that a table can cover within `most_bytes` of memory."""
         return _reach(self, most_bytes)
 
     def seconds(self, chips: int) -> float:
-        """The nominal time that a table up to so many chips takes, from its size alone."""
+        """Estimate the seconds to solve a table up to `chips`. Infinite if it is too large."""
         return _costs(self)[chips] if chips <= self.reach() else inf
 
     def bytes(self, rows: int) -> int:
@@ -49,7 +52,8 @@ class Kind(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def _reach(kind: Kind, most_bytes: float) -> int:
-    # Where three dice can bring chips back from the pot, no level can be solved before the next.
+    # Levels are solved from the bottom up, which assumes that chips never leave the pot. If three
+    # wilds take the pot, that holds only while too few chips remain to roll three dice.
     most = MAX_DICE - 1 if kind.variant.three_wilds_take_pot else MAX_CHIPS_IN_ALL
     return bisect(range(1, most + 1), most_bytes, key=lambda chips: kind.bytes(kind.rows(chips)))
 
@@ -59,10 +63,12 @@ def _costs(kind: Kind) -> list[float]:
     players, faces = kind.players, len(set(kind.variant.sides) - {"C"}) or 1
     costs = [0.0]
     for level in range(1, kind.reach() + 1):
-        # The positions with at least one, two and three dice, and the rolls that each die adds.
+        # Count the positions in which the roller has at least one, two and three dice, and how many
+        # more distinct rolls each further die makes possible.
         positions = [ways(players, level - dice) for dice in range(1, MAX_DICE + 1)]
         rolls = np.diff([ways(faces, dice) for dice in range(1, MAX_DICE + 1)], prepend=0)
-        # Listing the moves costs about six laps, and the lengths as much as ninety columns.
+        # The constants are measured costs. Listing the moves takes as long as about six sweeps, and
+        # solving the round's length as long as about ninety passes over one column.
         steps = int(rolls @ positions) * (players * (max(21, 125 / level) + 6) + 90)
         a_step = 0.7e-9 if kind.bytes(positions[0]) < _PROCESSOR_CACHE else 2e-9
         costs.append(costs[-1] + 7e-4 + steps * a_step * (1.2 if kind.best_play else 1))
@@ -73,18 +79,24 @@ class Endgame(NamedTuple):
     kind: Kind
     chips: int
     rows: Chances
-    """The endings, and then each level's positions, so a smaller table is the start of a larger."""
+    """A row for each ending, and then for each position, from the lowest level to the highest.
+
+    So a table for fewer chips is a prefix of a table for more.
+    """
 
     def positions(self, level: int) -> Chances:
         return self.rows[self.kind.rows(level - 1) : self.kind.rows(level)]
 
 
-_kept: dict[Kind, Endgame] = {}  # the most recently used is last
+_kept: dict[Kind, Endgame] = {}  # an LRU cache, with the most recently used table last
 _lock = Lock()
 
 
 def endgame(kind: Kind, chips: int, progress: Progress = unwatched) -> Endgame:
-    """The table up to so many chips. It is the same to the last bit, whatever was kept before."""
+    """Return the endgame table up to `chips` chips, solving any levels that are not cached.
+
+    The result is identical, bit for bit, whatever the cache held before.
+    """
     with _lock:
         known = _kept.get(kind)
     if known is None:
@@ -104,17 +116,24 @@ def endgame(kind: Kind, chips: int, progress: Progress = unwatched) -> Endgame:
 
 
 def solved_level(kind: Kind, chips: int, progress: Progress = unwatched) -> Chances:
-    """The positions with just so many chips, even if the whole table is too large to keep."""
+    """Return the rows of the positions with exactly `chips` chips in play.
+
+    If the whole table is too large to cache, the lower levels are solved and then discarded.
+    """
     if chips <= kind.reach():
         table = endgame(kind, chips, progress)
-        progress(1)  # also when it was kept
+        progress(1)  # a cached table reports no progress, so report the end here
         return table.positions(chips)
     levels = _levels_above(endgame(kind, 0), chips, progress)
     return next(positions for level, positions in levels if level == chips)
 
 
 def look_up(question: Question, level: Chances) -> tuple[tuple[float, ...], list[float], int]:
-    """The chances by the asker's seats, the columns after those, and how many seats are skipped."""
+    """Look up the question's position in its solved level.
+
+    Returns each seat's chance in the caller's order of seats, the row's remaining columns, and how
+    many chipless players are skipped before the next roll.
+    """
     players = question.players
     first, cell = place_of(question.stacks, variant_of(question), skipping=True)
     row = level[cell - players - 1].tolist()

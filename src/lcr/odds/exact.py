@@ -1,4 +1,4 @@
-"""Exact answers: looked up where a table is cheap, and otherwise solved for the one position."""
+"""Exact answers, either looked up in an endgame table or solved forwards from one position."""
 
 from functools import cache
 
@@ -19,14 +19,18 @@ _WORTH_KEEPING_SECONDS = 0.3
 
 
 def exact_seconds(question: Question) -> float:
-    """The nominal time that an exact answer takes. Infinite where there is none."""
+    """Estimate the seconds that an exact answer takes, or return infinity if none is possible."""
     if question.over:
         return 0
     return min(Kind.of(question).seconds(question.chips), seconds_to_solve(question))
 
 
 def exact(question: Question, progress: Progress, seconds: float = MAX_EXACT_SECONDS) -> Odds:
-    """A table is worth a little longer, up to these seconds, since later questions come free."""
+    """Return the exact odds, or raise `TooMuchWork` if they would take too long.
+
+    An endgame table is cached for later questions. So it is preferred even to a faster forward
+    solution, as long as it takes no more than `seconds` and `_WORTH_KEEPING_SECONDS`.
+    """
     if (quickest := exact_seconds(question)) > MAX_EXACT_SECONDS:
         if question.rules.three_wilds == "pot":
             raise TooMuchWork("question.no_exact_with_pot")
@@ -48,7 +52,11 @@ def looked_up(question: Question, progress: Progress = unwatched) -> Odds:
 
 
 def with_best_play(table: Start, question: Question, progress: Progress) -> Odds:
-    """`table` is what the question was made of, since a round's wilds may still be waiting."""
+    """Return the exact odds with `best_play` filled in.
+
+    `table` is the argument that `question` was built from. It is needed because `question` has
+    already played any pending wilds on the richest, whereas best play must choose their targets.
+    """
     answer = exact(question, lambda done: progress(done / 4))
     waiting = table if isinstance(table, Round) and table.wilds and not table.over else None
     if question.over and not waiting:
@@ -68,7 +76,7 @@ def exact_hint(round: Round) -> Hint:
 
 
 def _by_target(round: Round, level: Chances) -> dict[str, float]:
-    """The roller's chance after taking from each target, and choosing best from then on."""
+    """Return the roller's chance after taking from each target, with optimal play from then on."""
 
     @cache
     def after(before: Round, target: str) -> float:

@@ -1,11 +1,11 @@
-"""The exact odds of one position, by pushing probability through all that can follow.
+"""Solves the exact odds of one position, by following its probability forwards roll by roll.
 
-Chips never come back from the pot, so the levels are solved in turn, from the most chips in play
-to none. Within a level, probability goes round the table until next to none is left. That
-remainder is dropped, so whatever never reaches an ending bounds the error.
+Chips never come back from the pot, so the levels are solved in turn, from the most chips in play to
+none. Within a level, turns are played until almost all the probability has moved to an ending or a
+lower level. The tiny remainder is dropped, and the total dropped is the bound on the error.
 
-At a crowded table this is three times as fast as solving every position backwards: the lengths
-come free, and unlikely positions need not settle.
+With many players this is three times as fast as `backward.py`, which solves every position. The
+round's length needs no extra work here, and unlikely positions do not have to converge.
 """
 
 from math import inf, log
@@ -22,13 +22,13 @@ from lcr.odds.turn import variant_of
 MAX_BYTES = 2e9
 
 _DROPPED = 1e-9
-_ROUNDING = 1e-11  # far above what double precision loses here
+_ROUNDING = 1e-11  # a generous bound on the floating-point rounding error
 
 
 def solve(question: Question, progress: Progress) -> Odds:
     players, chips, variant = question.players, question.chips, variant_of(question)
     positions = Positions(players, variant, chips, skipping=False)
-    # For each level, the probability of arriving there, as [seat to roll, cell].
+    # For each level, the probability of entering it at each position, indexed by [roller, cell].
     arrivals = {chips: np.zeros((players, positions.cells(chips)))}
     arrivals[chips][place_of(question.stacks, variant, skipping=False)] = 1
     win, no_winner, rolls, turns = np.zeros(players), 0.0, 0.0, 0.0
@@ -49,9 +49,9 @@ def solve(question: Question, progress: Progress) -> Odds:
 
 
 def seconds_to_solve(question: Question) -> float:
-    """The nominal time that `solve` takes, from the size alone. Infinite where it cannot."""
+    """Estimate the seconds that `solve` takes, or return infinity if it cannot be used."""
     players, chips = question.players, question.chips
-    # The different rolls of three dice that keep the level.
+    # Count the distinct rolls of three dice that have no C, and so stay within the level.
     rolls = ways(len(set(question.die) - {"C"}) or 1, MAX_DICE)
     cells = sum(ways(players, chips - centers) for centers in range(MAX_DICE + 1))
     memory = 8 * players * cells + (4 * rolls + players + 16) * ways(players, chips)
@@ -59,16 +59,21 @@ def seconds_to_solve(question: Question) -> float:
         return inf
     seconds = 0.0
     for level in range(1, chips + 1):
-        dice = min(level, 2 * players * level / (players + level - 1))  # in a lap, roughly
+        # roughly how many dice are thrown in one lap
+        dice = min(level, 2 * players * level / (players + level - 1))
         laps = 1 + log(_DROPPED / chips) / (dice * log(5 / 6))
         moves = 1 + (rolls - 1) * dice / (MAX_DICE * players)
-        # Listing the moves costs about as much as ten laps.
+        # The 10 is for listing the moves, which takes about as long as playing ten laps.
         seconds += 4e-4 + 0.5e-9 * ways(players, level) * players * (moves + 2) * (laps + 10)
     return seconds
 
 
 def _go_round(visits: Chances, moves: Moves, enough: float) -> Chances:
-    """Add to the arrivals at a level all that follows within it, giving the mean visits."""
+    """Turn the probabilities of entering a level into the expected visits to each position.
+
+    `visits` is updated in place, lap after lap, until no more than `enough` probability is still
+    moving within the level.
+    """
     players, cells = visits.shape
     flow, spare = np.zeros((2, cells))
     for seat in range(players):
@@ -86,7 +91,7 @@ def _go_down(visits: Chances, moves: Moves, lower: Chances) -> None:
 
 @kernel
 def _lap(visits: Chances, moves: Moves, flow: Chances, spare: Chances) -> None:
-    """Take `flow` once round the table."""
+    """Advance the probabilities in `flow` by one turn for each seat, adding them to `visits`."""
     for seat in range(len(visits)):
         for cell in range(len(flow)):
             visits[seat, cell] += flow[cell]
@@ -96,7 +101,10 @@ def _lap(visits: Chances, moves: Moves, flow: Chances, spare: Chances) -> None:
 
 @kernel
 def _push(source: Chances, players: int, moves: Moves, target: Chances) -> None:
-    """Play one turn from every position of `source`. The endings stay where they are."""
+    """Play one turn from each position in `source`, and add the probabilities to `target`.
+
+    The endings in `source` are skipped, because those rounds are over.
+    """
     rest = source[players + 1 :]
     for cells, chances in moves:
         for roll in range(len(chances)):

@@ -16,7 +16,8 @@ MAX_BARS = 16
 
 
 def sample_length(question: Question, effort: float, seed: int) -> Length:
-    # With one game to a lane, a lane's rolls are a game's. All wait for the longest, though.
+    # Each lane plays a single game, so a lane's count of rolls is that game's length. All lanes run
+    # until the longest game ends, so the cost is estimated from a long game.
     affordable = effort / seconds_a_game(question, 2 * float(turns_of_a_few(question).max()))
     games = int(np.clip(affordable, VECTOR, LARGEST_SAMPLE))
     played = play_games(question, 0, games, games, batch_seed(seed, 0))
@@ -27,7 +28,10 @@ def sample_length(question: Question, effort: float, seed: int) -> Length:
 
 
 def _histogram(rolls: NDArray[np.uint32]) -> tuple[Bar, ...]:
-    """Bars of one round width. The first and the last also take the rare rounds beyond them."""
+    """Group the rounds' lengths into bars whose width is a round number, such as 5 or 20.
+
+    The first and the last bar are widened to include the rare outliers.
+    """
     low, high = _quantiles(rolls, 0.001, 0.995)
     widths = (step * 10**power for power in count() for step in (1, 2, 5))
     width = next(width for width in widths if high // width - low // width < MAX_BARS)

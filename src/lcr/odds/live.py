@@ -1,7 +1,7 @@
-"""The odds at the pace of a game, for the terminal and the table alike.
+"""Odds that are fast enough to show after every move, in the terminal and on the server.
 
-Each kind of table gets one small endgame table, whatever the question, since a round will ask
-many. The same position always gets the same answer.
+A round asks many questions, so each kind of game uses one small endgame table for all of them. The
+seed is fixed, so the same position always gets the same answer.
 """
 
 from lcr.chances.answers import Hint, Odds
@@ -15,9 +15,12 @@ from lcr.odds.simulation import simulate
 from lcr.odds.sizing import Goal
 
 WHOLE_TABLE_BYTES = 9e6
-"""For a table that reaches the deal, as that of six players with three chips does."""
+"""The size allowed for an endgame table that covers a whole round, from the deal onwards.
+
+This is enough for six players with three chips each.
+"""
 TABLE_BYTES = 4.5e6
-"""For any other, so that a busy server can keep those of about a hundred kinds of game."""
+"""The size allowed for any other endgame table, so that about a hundred fit in the cache."""
 
 IN_PLAY = Goal(0.015, error=0.001)
 IN_A_STORY = Goal(0.004, error=0.002)

@@ -1,7 +1,8 @@
-"""A batch of simulated games, played at many tables in lockstep.
+"""Simulates a batch of games in parallel lanes, which the processor's vector instructions run.
 
-All tables play the same seat's turn. Once a lap, those that are over or within the endgame table
-are noted and dealt afresh. Every game that starts gets that far, so short ones are not favoured.
+At each step, every lane plays the same seat's turn. After each lap, any game that is over, or has
+few enough chips for the endgame table, is recorded, and its lane starts a new game. Every game that
+starts is played that far, because stopping early would bias the sample towards short games.
 """
 
 from math import prod
@@ -28,7 +29,7 @@ from lcr.odds.turn import (
 )
 
 VECTOR = 64
-"""The bytes in the widest vector register, and in a cache line."""
+"""The size in bytes of the widest vector register, and also of a cache line."""
 THROWS_A_WORD = 4
 
 _MOST_GAINED = 128
@@ -40,16 +41,19 @@ Luck = NDArray[np.uint64]
 
 class Played(NamedTuple):
     rollers: NDArray[np.uint8]
-    """Who rolls next where each game stopped, counted from the first roller."""
+    """For each game, the seat that rolls next where it stopped, counted from the first roller."""
     rows: Cells
-    """The row of each such position or ending in the endgame table."""
+    """For each game, the row of the endgame table for the position or ending where it stopped."""
     rolls: NDArray[np.uint32]
     turns: NDArray[np.uint32]
-    """Both by lane."""
+    """`rolls` and `turns` hold the totals of each lane, over all the games that it played."""
 
 
 def play_games(question: Question, reach: int, games: int, lanes: int, seed: int) -> Played:
-    """Play so many games down to `reach` chips, on at least so many lanes."""
+    """Play `games` games, each until it ends or has at most `reach` chips in play.
+
+    `lanes` is rounded up to a multiple of `VECTOR`.
+    """
     lanes += -lanes % VECTOR
     deal = set_out(np.array([question.stacks], lane_type(question)).T, question.pot).ravel()
     tables = _aligned_zeros((len(deal), lanes), deal.dtype)
@@ -64,10 +68,10 @@ def play_games(question: Question, reach: int, games: int, lanes: int, seed: int
 
 
 def lane_type(question: Question) -> np.dtype[Any]:
-    """The narrowest integer that holds the largest stack there will be.
+    """Return the smallest integer type that can hold any stack in these games.
 
-    Unless it can take the pot, a large stack loses faster than it gains. To gain so many chips
-    against that has a chance far below 1e-20.
+    Unless three wilds take the pot, a large stack tends to shrink. The chance that it grows by
+    `_MOST_GAINED` chips is far below 1e-20, so the type need not hold all the chips in play.
     """
     if question.rules.three_wilds == "pot":
         return np.min_scalar_type(question.chips)
@@ -75,14 +79,17 @@ def lane_type(question: Question) -> np.dtype[Any]:
 
 
 def luck_from(seed: int, lanes: int) -> Luck:
-    """The state of a random generator for each word of throws, in a column each."""
+    """Seed the random generators. Each column holds the state of one, which serves four lanes."""
     luck = _aligned_zeros((3, lanes // THROWS_A_WORD), np.uint64)
     luck[:] = np.random.SFC64(seed).random_raw(luck.shape)
     return luck
 
 
 def _aligned_zeros(shape: tuple[int, int], dtype: DTypeLike) -> NDArray[Any]:
-    """NumPy aligns to less than a cache line, which costs Wild a third of its speed."""
+    """Return an array of zeros that starts on a cache line.
+
+    NumPy's own alignment is smaller, which makes simulating the Wild game a third slower.
+    """
     size = prod(shape) * np.dtype(dtype).itemsize
     room = np.zeros(size + VECTOR, np.uint8)
     return room[-room.ctypes.data % VECTOR :][:size].view(dtype).reshape(shape)
@@ -104,7 +111,11 @@ def _play(
     words: NDArray[np.uint32],
     throws: NDArray[np.uint8],
 ) -> None:
-    """The tables start empty. `words` and `throws` are two views of the same bytes."""
+    """Play all the games, and write their results into `played`.
+
+    `tables` must start as zeros. The arguments after `played` are working memory, since a kernel
+    cannot allocate. `words` and `throws` are two views of the same bytes.
+    """
     rollers, rows, rolls, turns = played
     lanes, players, games = len(free), len(tables) - STACKS, len(rows)
     started, noted, thrown = min(games, lanes), 0, 0
@@ -116,7 +127,8 @@ def _play(
             throw_dice(words, luck, thrown)
             thrown += 1
             play_turn(tables, seat, throws, variant)
-        # A lap is at most 100 turns, so the narrow counters are emptied before they can overflow.
+        # The counters in `tables` may be single bytes. A lap has at most 100 turns, so moving them
+        # into the 32-bit totals after each lap keeps them from overflowing.
         for lane in range(lanes):
             rolls[lane] += tables[ROLLS, lane]
             turns[lane] += tables[TURNS, lane]
@@ -127,7 +139,7 @@ def _play(
             rollers[noted] = roller = next_roller(tables, lane, 0, variant)
             rows[noted] = cell_of(tables, lane, roller, variant, below)
             if is_playing(tables, lane, variant):
-                rows[noted] += below[players, chips[lane] - 1]  # the lower levels
+                rows[noted] += below[players, chips[lane] - 1]  # skip the lower levels' rows
             noted += 1
             if started < games:
                 started += 1
@@ -137,15 +149,20 @@ def _play(
 
 @part
 def throw_dice(words: NDArray[np.uint32], luck: Luck, count: int) -> None:
-    """Fill each word with four throws, a byte each. `count` is how often that has been done."""
+    """Fill each 32-bit word with four random throws of three dice, one throw in each byte.
+
+    `count` is the number of earlier calls, which serves as the generators' counter.
+    """
     wide = np.uint64
     for index in range(len(words)):
-        # A step of Doty-Humphrey's SFC64. It never multiplies, which AVX2 cannot do in 64 bits.
+        # Advance Doty-Humphrey's SFC64 generator by one step. It suits AVX2, which has no 64-bit
+        # multiplication, because it only adds, shifts and XORs.
         a, b, c = luck[0, index], luck[1, index], luck[2, index]
         bits = a + b + wide(count)
         luck[0, index], luck[1, index] = b ^ (b >> wide(11)), c + (c << wide(3))
         luck[2, index] = ((c << wide(24)) | (c >> wide(40))) + bits
-        # Two digits in base 216 from each half as a fraction: fair to 4 parts in 10 million.
+        # Read each 32-bit half as a fraction, and take its first two digits in base 216 as two
+        # throws. The bias is at most 4 parts in 10 million.
         low, high, word = bits, bits >> wide(32), wide(0)
         for _ in range(THROWS_A_WORD // 2):
             low, high = (low & _HALF) * wide(THROWS), (high & _HALF) * wide(THROWS)
@@ -172,7 +189,10 @@ def _find_stopped(
     free: Flags,
     stopped: Cells,
 ) -> int:
-    """Mark, list and count the games that are over or within reach."""
+    """Find the lanes whose game is over or has at most `reach` chips in play.
+
+    Sets their flags in `free`, lists them at the start of `stopped`, and returns their number.
+    """
     count = np.uint32(0)
     for lane in range(len(free)):
         over = not is_playing(tables, lane, variant)

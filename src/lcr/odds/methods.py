@@ -1,4 +1,4 @@
-"""The choice between an exact answer and a simulation, and of the table to simulate into."""
+"""Chooses between an exact answer and a simulation, and the size of the endgame table to use."""
 
 from decimal import ROUND_UP, Context
 from math import inf, sqrt
@@ -15,7 +15,7 @@ from lcr.odds.sizing import MAX_SECONDS, Goal, check_games, reach_for, seconds_a
 
 GOOD_ENOUGH = 1e-4
 
-_CLOSE_SEATS = 2e-5  # the error that telling the two best seats apart often needs
+_CLOSE_SEATS = 2e-5  # The error that is often needed to tell the two best seats apart.
 _TRIAL = Goal(0.1)
 
 
@@ -29,7 +29,8 @@ def for_effort(
 ) -> Odds:
     if not method and exact.exact_seconds(question) <= effort / 2:
         return exact.exact(question, progress, effort / 2)
-    goal = Goal(0.8 * effort, error=GOOD_ENOUGH, name_best=True)  # the rest is for its table
+    # The simulation gets 80% of the effort, and the rest is left for solving its endgame table.
+    goal = Goal(0.8 * effort, error=GOOD_ENOUGH, name_best=True)
     table = _table(question, progress, goal._replace(error=_CLOSE_SEATS))
     return simulate(question, table, goal, seed, threads, progress)
 
@@ -48,11 +49,15 @@ def for_error(
     threads: int,
     progress: Progress,
 ) -> Odds:
-    """By the method given or else the quicker, if the limits of work let it reach this error."""
+    """Return odds that are within `error`, or raise `TooMuchWork` if that takes too long.
+
+    This simulates if `method` is given, and otherwise uses whichever method should be faster.
+    """
     solving = inf if method else exact.exact_seconds(question)
     playing, sought = _TRIAL.seconds, max(error, ERROR)
     if solving > playing:
-        # A larger table never adds variance, so the real work is at most what the trial suggests.
+        # Estimate the time from a short trial. The real run uses an endgame table at least as
+        # large, which cannot increase the variance, so the estimate errs on the high side.
         table = _table(question, unwatched, _TRIAL)
         trial = simulate(question, table, _TRIAL._replace(error=sought), seed=0)
         spent = (trial.games or 0) * seconds_a_game(question, trial.turns)
@@ -73,7 +78,10 @@ def check_error(error: float, least: float = ERROR) -> None:
 
 
 def hint_for_effort(round: Round, effort: float, seed: int, threads: int) -> Hint:
-    """Half of it is for the table, since that is also what brings best play into a simulation."""
+    """Return a hint, spending up to half of the effort on the endgame table.
+
+    The table gets so much because a simulated roller plays optimally only within the table.
+    """
     kind = Kind.of(Question.of(round), best_play=True)
     reach = max(chips for chips in range(kind.reach() + 1) if kind.seconds(chips) <= effort / 2)
     return hint_from_table(round, kind, reach, effort / 2, seed, threads)
@@ -82,19 +90,22 @@ def hint_for_effort(round: Round, effort: float, seed: int, threads: int) -> Hin
 def hint_from_table(
     round: Round, kind: Kind, reach: int, seconds: float, seed: int, threads: int
 ) -> Hint:
-    """Exact if a table of this reach has the round, and otherwise simulated for so long."""
+    """Return an exact hint if at most `reach` chips are in play, or else simulate for `seconds`."""
     if sum(round.chips) <= reach:
         return exact.exact_hint(round)
     return simulated_hint(round, endgame(kind, reach), seconds, seed, threads)
 
 
 def _table(question: Question, progress: Progress, *goals: Goal) -> Endgame:
-    """One that serves each of these goals. Solving it shows no progress, but can be interrupted."""
+    """Return an endgame table that is large enough for each of these goals.
+
+    While it is being solved, `progress` is called with 0, so that the caller can still interrupt.
+    """
     kind = Kind.of(question)
     reach = max(reach_for(question, kind, goal) for goal in goals)
     return endgame(kind, reach, lambda done: progress(0))
 
 
 def _rounded_up(number: float) -> float:
-    """To two significant digits."""
+    """Round a number up to two significant digits."""
     return float(Context(prec=2, rounding=ROUND_UP).create_decimal(number))

@@ -1,13 +1,15 @@
-"""Every position of a round, numbered, and where each roll leads from it.
+"""Numbers every position of a round, and works out which position each roll leads to.
 
-A level is the positions with one number of chips in play. Its first cells are the endings: a win
-for each seat, and then no winner. The others are the ways to share out the chips. Seats are
-counted from the roller, so that one numbering serves whoever's turn it is.
+A level holds the positions with one total of chips in play, and a cell is an index into a level.
+The first cells are the endings: a win for each seat, and then no winner. The other cells are the
+ways to share out the chips. Seats are counted from the roller, so that the same numbering works
+whoever's turn it is.
 
-Cells are ordered by what all but the roller hold, then without the right neighbour too, and so on.
-So a level's positions are the first of any higher level's, with a poorer roller. Those with the
-same number of dice are together, and a roll takes neighbouring cells to a few runs of neighbouring
-cells, which is kind to the processor's cache.
+Positions are sorted by the total that the other players hold, then by that total without the right
+neighbour, and so on. This order has three benefits. A level lists the other players' stacks in the
+same order as the start of any higher level, so all levels share one list. Positions with the same
+number of dice are adjacent. And a roll leads from adjacent cells to a few runs of adjacent cells,
+which makes good use of the processor's cache.
 """
 
 from collections import Counter
@@ -36,37 +38,43 @@ from lcr.odds.turn import (
 Cells = NDArray[np.uint32]
 Chances = NDArray[np.float64]
 Moves = tuple[tuple[Cells, Chances], ...]
-"""From three dice down: where each [roll, position] leads, and the chances of the rolls."""
+"""A pair of arrays for each number of dice that the roller throws, from three downwards.
+
+The first array, indexed by [roll, position], says where each roll leads. The second holds the
+probability of each roll.
+"""
 
 _LANES = 8192
 
 
 def ways(players: int, chips: int) -> int:
-    """In how many ways so many players can hold so many chips."""
+    """Return the number of ways to share out `chips` chips among `players` players."""
     return comb(chips + players - 1, chips) if chips >= 0 else 0
 
 
 @lru_cache(maxsize=256)
 def ways_below(players: int, chips: int) -> Cells:
-    """In how many ways [so many players] can hold fewer than [so many chips]."""
+    """Return an array whose [p, c] is the number of ways for p players to hold under c chips."""
     totals = range(chips + 1)
     counts = [[ways(seats + 1, total - 1) for total in totals] for seats in range(players + 1)]
     return np.array(counts, np.uint32)
 
 
 class Positions:
-    """The levels of one kind of table, up to so many chips.
+    """The positions and moves of one kind of game, with up to `chips` chips in play.
 
-    With `skipping`, a turn passes over players who have no chips, so the only positions are those
-    in which the roller has some. A move then says who is next as well as the cell: it is an index
-    into an array of [seat, cell], at the seat that has just rolled.
+    Without `skipping`, a player with no chips takes an empty turn, and a move is simply a cell.
+    With `skipping`, such players are passed over, so the roller has chips in every position. A move
+    must then also say how far the turn has moved on. It is a flat index into an array of [seat,
+    cell], where the seat is that of the player who just rolled, counted from the next roller.
     """
 
     def __init__(self, players: int, variant: Variant, chips: int, *, skipping: bool) -> None:
         self.players, self.variant, self.endings = players, variant, players + 1
         self._skipping, self._below = skipping, ways_below(players, chips)
         small, totals = np.min_scalar_type(chips), range(chips + 1 - skipping)
-        # The stacks of all but the roller as [seat, position], and their sums.
+        # `_others` holds every stack but the roller's, indexed by [seat, position]. `_held` is
+        # their sum in each position.
         self._others, self._held = np.zeros((0, 1), small), np.zeros(1, small)
         for seats in range(1, players):
             counts = [ways(seats, total) for total in totals]
@@ -79,13 +87,14 @@ class Positions:
         return self.endings + ways(self.players, level - self._skipping)
 
     def with_dice(self, level: int) -> slice:
-        """The cells in which the roller has chips."""
+        """Return the range of cells in which the roller has chips, and so throws dice."""
         return slice(self.endings, self.endings + ways(self.players, level - 1))
 
     def moves(self, level: int, centers: int, *, wilds_wait: bool = False) -> Moves:
-        """Where the rolls lead that put so many chips in the pot.
+        """Return the moves from this level for the rolls with exactly `centers` C faces.
 
-        While w wilds wait the turn is not over, and the seat of the move is `players + w`.
+        With `wilds_wait`, a roll stops before its wilds are played. If w wilds are then pending,
+        the move has `players + w` in place of a seat.
         """
         variant = self.variant._replace(wilds_wait=int(wilds_wait))
         moves, start = [], 0
@@ -104,16 +113,17 @@ class Positions:
         return tuple(moves)
 
     def passes(self, level: int) -> Cells:
-        """The move that ends the turn in each position, with nothing more played."""
+        """Return, for each position, the move that passes the turn on without moving any chips."""
         found = np.empty(self.cells(level) - self.endings, np.uint32)
         for some, stacks in self._stacks(level, 0, len(found)):
             self._find(set_out(stacks), 1, self.variant, level, found[some])
         return found
 
     def takes(self, level: int) -> Cells:
-        """The cell that a wild leads to from each [target, position].
+        """Return the cell that playing a wild leads to, indexed by [target, position].
 
-        A player without chips is no target: that leads to the ending that nobody wins.
+        A target without chips leads to the ending in which nobody wins. That is worth nothing to
+        the roller, so best play never prefers it.
         """
         nobody, positions = self.players, self.cells(level) - self.endings
         takes = np.full((self.players - 1, positions), nobody, np.uint32)
@@ -129,7 +139,10 @@ class Positions:
         return takes
 
     def _stacks(self, level: int, start: int, stop: int) -> Iterator[tuple[slice, Tables]]:
-        """These positions as [seat, lane], a few at a time, and which of them those are."""
+        """Yield the stacks of the positions from `start` to `stop`, in chunks of [seat, lane].
+
+        Each chunk comes with the slice that it covers, counted from `start`.
+        """
         for first in range(start, stop, _LANES):
             some = slice(first, min(first + _LANES, stop))
             stacks = np.vstack([level - self._held[some], self._others[:, some]])
@@ -140,7 +153,10 @@ class Positions:
 
 
 def place_of(stacks: tuple[int, ...], variant: Variant, *, skipping: bool) -> tuple[int, int]:
-    """Where the first of these players sits, counted from the roller, and the position's cell."""
+    """Return the seat of `stacks[0]`, counted from the roller, and the position's cell.
+
+    With `skipping`, the roller is the first player who has chips. Otherwise it is the first player.
+    """
     players, chips = len(stacks), sum(stacks)
     roller = next(seat for seat, stack in enumerate(stacks) if stack or not skipping)
     tables = set_out(np.array([stacks], np.min_scalar_type(chips)).T)
@@ -151,7 +167,10 @@ def place_of(stacks: tuple[int, ...], variant: Variant, *, skipping: bool) -> tu
 
 @cache
 def _rolls(sides: str, dice: int, centers: int) -> tuple[list[int], Chances]:
-    """A throw for each different roll that has so many C faces, and the chance of each."""
+    """Return the distinct rolls of `dice` dice with exactly `centers` C faces, and their chances.
+
+    Each roll is given as a throw, which is the number that encodes three dice in `turn.py`.
+    """
     rolls = ["".join(sorted(faces[:dice])) for faces in product(sides, repeat=MAX_DICE)]
     alike = Counter(roll for roll in rolls if roll.count("C") == centers)
     return [rolls.index(roll) for roll in alike], np.array([*alike.values()]) / THROWS
@@ -161,7 +180,11 @@ def _rolls(sides: str, dice: int, centers: int) -> tuple[list[int], Chances]:
 def _find_all(
     tables: Tables, seat: int, variant: Variant, below: Cells, width: int, found: Cells
 ) -> None:
-    """Each table as a move into an array of this width, or with a width of zero as a cell alone."""
+    """Encode the position in each lane of `tables` as a move, and store it in `found`.
+
+    `width` is the number of cells in the level. If it is zero, only the cell is stored, and players
+    without chips are not skipped.
+    """
     players = len(tables) - STACKS
     for lane in range(len(found)):
         roller = next_roller(tables, lane, seat, variant) if width else seat
@@ -173,9 +196,13 @@ def _find_all(
 
 @part
 def next_roller(tables: Tables, lane: int, seat: int, variant: Variant) -> int:
-    """The first with chips from this seat on, unless the round is over."""
+    """Return the first seat from `seat` onwards that has chips, or 0 if no such seat has any.
+
+    If the round is over, return `seat` itself.
+    """
     players, roller = len(tables) - STACKS, 0
-    # Backwards through every seat, since stopping early is a branch that nobody can predict.
+    # Scan all those seats backwards. Stopping at the first match would be slower, because the
+    # processor cannot predict that branch.
     for other in range(players - 1, seat - 1, -1):
         roller = other if tables[STACKS + other, lane] else roller
     return roller if is_playing(tables, lane, variant) else seat
@@ -183,6 +210,7 @@ def next_roller(tables: Tables, lane: int, seat: int, variant: Variant) -> int:
 
 @part
 def cell_of(tables: Tables, lane: int, roller: int, variant: Variant, below: Cells) -> int:
+    """Return the cell of the position or ending in this lane, with seats counted from `roller`."""
     players, seat = len(tables) - STACKS, roller
     if is_playing(tables, lane, variant):
         cell, held = players + 1, 0

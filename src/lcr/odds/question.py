@@ -1,4 +1,4 @@
-"""What is asked: a position, its rules and its die, checked and seen from the roller's seat."""
+"""Validates a question to the odds, and rotates its position so that the roller comes first."""
 
 from collections.abc import Callable, Sequence
 from numbers import Integral
@@ -20,27 +20,27 @@ from lcr.game.rules import (
 MAX_CHIPS_IN_ALL = MAX_PLAYERS * MAX_CHIPS
 
 Start = int | Sequence[int] | Round
-"""A number of players at the deal, stacks clockwise from the roller's, or a round as it stands."""
+"""A position: the number of players in a new round, stacks from the roller's on, or a `Round`."""
 Progress = Callable[[float], object]
-"""Is told the share of the work that is done, and may raise to stop it."""
+"""A callback that receives the fraction of the work done. It may raise to stop the work."""
 
 
 def unwatched(done: float) -> None:
-    """The progress of work that nobody follows."""
+    """Do nothing. This is the default `Progress` callback."""
 
 
 class Question(Struct, frozen=True):
     stacks: tuple[int, ...]
-    """Clockwise from the player who rolls next."""
+    """Each player's chips, clockwise from the player who rolls next."""
     rules: Rules
     die: str
     pot: int = 0
-    """Zero unless three wilds can take it: nothing else brings it back into play."""
+    """The chips in the pot if three wilds can take them. Otherwise the pot is irrelevant, and 0."""
     first: int = 0
-    """The asker's number for the roller's seat."""
+    """The roller's seat in the caller's own numbering, which `by_seat` converts back to."""
     over: bool = False
     winner: int | None = None
-    """Counted from the roller, like the stacks."""
+    """The winner of a finished round, as an index into `stacks`."""
 
     @classmethod
     def of(
@@ -78,12 +78,15 @@ class Question(Struct, frozen=True):
         return sum(self.stacks) + self.pot
 
     def by_seat(self, chances: Sequence[float]) -> tuple[float, ...]:
-        """Turn chances that start from the roller back to the asker's seats."""
+        """Reorder chances that start with the roller's into the caller's order of seats."""
         return tuple(float(chances[seat - self.first]) for seat in range(self.players))
 
 
 def whole(reason: str, number: object, least: int, most: int) -> int:
-    """A whole number within bounds, such as NumPy's. Anything else is refused for this reason."""
+    """Return `number` as an int if it is an integer from `least` to `most`.
+
+    NumPy's integers are accepted. Anything else raises `BadQuestion` with the message `reason`.
+    """
     if isinstance(number, bool) or not (
         isinstance(number, Integral) and least <= int(number) <= most
     ):

@@ -1,4 +1,8 @@
-"""The odds by playing many games into an endgame table, each counting the chances it reached."""
+"""Estimates the odds by simulation.
+
+Each game is played only until it reaches a position in the endgame table. It then counts that
+position's exact chances in place of a single winner, which greatly reduces the variance.
+"""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -20,7 +24,7 @@ from lcr.odds.sizing import MAX_GAMES, Goal, seconds_a_game
 from lcr.odds.tally import Tally, read
 
 _BATCH_SECONDS = 0.2
-_BLOCK = 4 * VECTOR  # of lanes
+_BLOCK = 4 * VECTOR  # lanes are allocated in blocks of this many
 _MAX_BATCH = 500_000
 
 
@@ -33,13 +37,14 @@ def simulate(
     progress: Progress = unwatched,
 ) -> Odds:
     def play(start: int, games: int) -> Tally:
-        # More lanes spread each loop's overhead, but idle while the last games end. An odd number
-        # of blocks keeps the rows from competing for the same cache lines.
+        # More lanes reduce the overhead of each loop, but more of them sit idle while the last
+        # games finish. `| 1` makes the number of blocks odd, which keeps the array's rows from
+        # competing for the same cache lines.
         lanes = min(games, min(9, games // (6 * _BLOCK) | 1) * _BLOCK)
         played = play_games(question, table.chips, games, lanes, batch_seed(seed, start))
         return Tally.of(played, table)
 
-    # The first few games show what one costs.
+    # Play a small batch first, to estimate the cost of a game and how many games are needed.
     first = play(0, min(_BLOCK, goal.games or _BLOCK))
     seconds = seconds_a_game(question, first.turns / first.games)
     planned = goal.games or int(np.clip(goal.seconds / seconds, first.games, MAX_GAMES))
@@ -57,7 +62,11 @@ def simulate(
 
 
 def simulated_hint(round: Round, table: Endgame, seconds: float, seed: int, threads: int) -> Hint:
-    """The roller takes from the richest until a game enters the table, and chooses best there."""
+    """Estimate the roller's chance for each target, with a separate simulation for each.
+
+    The roller's later wilds take from the richest until a game reaches the endgame table, and are
+    played optimally from there.
+    """
     goal, chances, error = Goal(seconds / len(round.targets), error=1e-4), {}, 0.0
     for target in round.targets:
         question = Question.of(round.play(Take(target))[0])
@@ -72,7 +81,10 @@ def batch_seed(seed: int, first_game: int) -> int:
 
 
 def _nearness(answer: Odds, goal: Goal) -> float:
-    """About what share of the games that the goal needs have been played."""
+    """Estimate what fraction of the games needed for the goal's error have been played.
+
+    The error shrinks with the square root of the number of games, hence the square.
+    """
     nearness = goal.error / answer.error
     if goal.name_best and len(best := answer.best) > 1:
         gap = answer.win[best[0]] - answer.win[best[1]]
@@ -81,7 +93,11 @@ def _nearness(answer: Odds, goal: Goal) -> float:
 
 
 def _batches(played: int, planned: int, least: int, most: int) -> Iterator[tuple[int, int]]:
-    """The first game and the size of each. Large ones are faster, but overshoot the goal more."""
+    """Yield each batch's first game number and its size.
+
+    Batches grow as the simulation goes on. Large ones are more efficient, but run further past the
+    point where the goal is reached.
+    """
     while played < planned:
         size = min(max(least, played // 8, 16 * _BLOCK), max(most, _BLOCK), _MAX_BATCH)
         yield played, min(size, planned - played)
@@ -91,7 +107,10 @@ def _batches(played: int, planned: int, least: int, most: int) -> Iterator[tuple
 def _in_order(
     play: Callable[[int, int], Tally], batches: Iterator[tuple[int, int]], threads: int
 ) -> Generator[Tally]:
-    """The batches, their dice and their order are the same on any number of threads."""
+    """Play the batches on `threads` threads, and yield their results in the original order.
+
+    The fixed order makes the answer for a given seed the same on any number of threads.
+    """
     if threads == 1:
         yield from (play(*batch) for batch in batches)
         return

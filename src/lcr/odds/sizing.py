@@ -1,4 +1,4 @@
-"""How much work a simulation is, and how large a table it deserves."""
+"""Estimates how long a simulation takes, and how large an endgame table is worth solving."""
 
 from math import inf, log
 from typing import NamedTuple
@@ -17,29 +17,30 @@ from lcr.odds.turn import SIDES
 MAX_SECONDS = 600
 MAX_GAMES = 10**12
 
-# Nominal seconds of one thread. They size the work, so that no answer depends on a clock.
+# Fixed estimates of the time that each step takes on one thread. Work is planned from these and
+# never from a clock, so that a seed gives the same answer on a fast or a slow computer.
 _TURN_SECONDS = 0.25e-9
 _WILD_SECONDS_A_SEAT = 0.035e-9
 _LOOK_UP_SECONDS_A_SEAT = 2.5e-9
 
 
 class Goal(NamedTuple):
-    """A simulation stops at whichever of these it reaches first."""
+    """When a simulation should stop: after estimated `seconds`, after `games`, or at `error`."""
 
     seconds: float = inf
     games: int | None = None
     error: float = 0
     name_best: bool = False
-    """Go on past the error until one seat is clearly the best."""
+    """Whether to continue after reaching `error`, until one seat is clearly the best."""
 
 
 def turns_of_a_few(question: Question) -> NDArray[np.uint32]:
-    """The turns of a few whole games, which are always thrown the same dice."""
+    """Return the number of turns in each of a few complete games, played with a fixed seed."""
     return play_games(question, reach=0, games=VECTOR, lanes=VECTOR, seed=0).turns
 
 
 def check_games(question: Question, games: int) -> None:
-    """Refuse too many before any table is solved."""
+    """Raise `TooMuchWork` if this many games would take too long. The check itself is quick."""
     most = MAX_SECONDS / seconds_a_game(question, float(turns_of_a_few(question).mean()))
     if games > most:
         rounded = int(float(f"{0.95 * most:.2g}"))
@@ -47,7 +48,7 @@ def check_games(question: Question, games: int) -> None:
 
 
 def seconds_a_game(question: Question, turns: float | None = None) -> float:
-    """The nominal cost of a game of so many turns, or else of a rough guess at them."""
+    """Estimate the seconds to simulate one game of `turns` turns. By default, guess the turns."""
     players = question.players
     if turns is None:
         laps = log(question.chips) / 2 + max(question.stacks) / MAX_DICE
@@ -58,15 +59,20 @@ def seconds_a_game(question: Question, turns: float | None = None) -> float:
 
 
 def seconds_to_simulate(question: Question, goal: Goal, reach: int) -> float:
-    """A guess at the time to this goal, with a table that reaches so many chips."""
-    cut = reach**2.5 / 6 if question.rules.wild else reach**2  # as measured, from the deal
+    """Estimate the seconds to reach this goal, with an endgame table of up to `reach` chips."""
+    # The factor by which the endgame table cuts the variance, as measured on freshly dealt rounds.
+    cut = reach**2.5 / 6 if question.rules.wild else reach**2
     variance = 1 / question.players / max(1, cut)
     games = goal.games or (Z95**2 * variance / goal.error**2 if goal.error else inf)
     return min(goal.seconds, games * seconds_a_game(question))
 
 
 def reach_for(question: Question, kind: Kind, goal: Goal) -> int:
-    """How many chips a table should reach: more while that saves time, or costs a fifth of it."""
+    """Return how many chips the endgame table for this simulation should cover.
+
+    The table grows for as long as the next level saves more time than it costs, or the whole table
+    takes at most a fifth of the total time.
+    """
     most = min(kind.reach(), sum(question.stacks) - 1)
     for reach in range(most):
         before, after = (seconds_to_simulate(question, goal, each) for each in (reach, reach + 1))

@@ -1,4 +1,4 @@
-"""What simulated games add up to in an endgame table, and how sure that makes the odds."""
+"""Adds up the results of simulated games, and turns the sums into odds with margins of error."""
 
 from operator import add
 from statistics import NormalDist
@@ -22,21 +22,27 @@ _Z99 = NormalDist().inv_cdf(0.995)
 class Tally(NamedTuple):
     games: int
     moments: Chances
-    """The sums of each column, its squares and its squared gaps, by the first roller's seats."""
+    """Three rows of sums over the games, with seats counted from the first roller.
+
+    They are the sums of the endgame table's columns, of their squares, and of the squared
+    differences between each seat's chance and the next seat's.
+    """
     rolls: int
     turns: int
-    """Both before the table."""
+    """`rolls` and `turns` count what was simulated before the games reached the endgame table."""
 
     @classmethod
     def of(cls, played: Played, table: Endgame) -> "Tally":
         games, players = len(played.rows), table.kind.players
         by_roller = np.zeros((players, 3, table.rows.shape[1]))
-        # Fetched in bulk, the rows wait for memory together instead of in turn.
+        # Copy the table's rows in chunks before adding them up. The processor can then overlap the
+        # cache misses, instead of waiting for each in turn.
         for start in range(0, games, step := _FETCHED_BYTES // table.rows[0].nbytes):
             some = slice(start, start + step)
             _add_up(table.rows.take(played.rows[some], axis=0), played.rollers[some], by_roller)
         moments, seats = by_roller.sum(axis=0), np.arange(players)
-        columns = (seats - seats[:, None]) % players  # of each [roller, seat]
+        # The column that holds each seat's chance, indexed by [roller, seat].
+        columns = (seats - seats[:, None]) % players
         moments[:, :players] = by_roller[seats[:, None], :, columns].sum(axis=0).T
         skipped = int(played.rollers.sum())
         return cls(games, moments, int(played.rolls.sum()), int(played.turns.sum()) + skipped)
@@ -51,8 +57,10 @@ def read(question: Question, tally: Tally) -> Odds:
     chances = means[: players + 1]
     gaps = chances[:players] - np.roll(chances[:players], -1)
     errors = _margins(chances, squares[: players + 1], games, Z95) + ERROR
-    errors[players] *= question.rules.dot_to_win  # otherwise somebody always wins
-    # Surer, since a simulation looks at these many times, and stops when it likes what it sees.
+    # Without dot to win somebody always wins, so the chance of no winner is exactly zero.
+    errors[players] *= question.rules.dot_to_win
+    # The gaps use 99% confidence. A simulation checks them after every batch and stops once one
+    # seat leads, and such repeated checks make a false lead more likely.
     gap_errors = _margins(gaps, squared_gaps[:players], games, _Z99) + 2 * ERROR
     nobody, rolls, turns = means[
         [players + NOBODY, players + MEAN_ROLLS, players + MEAN_TURNS]
@@ -71,9 +79,11 @@ def read(question: Question, tally: Tally) -> Odds:
 
 
 def _margins(means: Chances, squares: Chances, games: int, deviations: float) -> Chances:
-    """Half-widths like the longer side of Wilson's interval, with the variance that was observed.
+    """Return margins of error for these means, at `deviations` standard deviations.
 
-    They stay wide enough for what so few games could have missed, so they hold up for long shots.
+    The formula is the longer side of Wilson's score interval, with the observed variance. Unlike
+    the usual normal interval, it does not shrink to zero when a rare outcome has not been seen, so
+    it is also valid for tiny chances and small samples.
     """
     weight, variances = deviations**2 / games, (squares - means**2).clip(0)
     half_widths: Chances = np.sqrt(weight * variances + weight**2 / 4)

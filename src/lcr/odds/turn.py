@@ -1,9 +1,9 @@
-"""One seat's turn at many tables at once. Every method plays through this.
+"""Plays one seat's turn in many games at once. The solvers and the simulation all use this.
 
-The tables are the columns, or lanes, of one array of small integers. Every loop over the lanes is
-free of branches, so that it compiles to vector instructions: a skipped player or a finished round
-simply throws no dice. Numba widens all arithmetic to 64 bits, and each `small(...)` lets the
-compiler narrow it again.
+The games are the columns, or lanes, of one array of small integers, called `tables`. The loops over
+the lanes have no branches, so that they compile to vector instructions: a skipped player or a
+finished round simply throws no dice. Numba widens all arithmetic to 64 bits, and each cast with
+`small(...)` lets the compiler narrow it again.
 """
 
 from bisect import bisect
@@ -29,49 +29,51 @@ from lcr.odds.question import Question
 
 Tables = NDArray[Any]
 
-# The rows of the array. The stack of each seat is in row STACKS + seat.
-HOLDERS = 0  # players with chips, or zero once a roll has won outright
-OUTRIGHT = 1  # the row of the seat that rolled it, or zero
+# The rows of the `tables` array. The stack of each seat is in row STACKS + seat.
+HOLDERS = 0  # how many players have chips, or zero once a roll has won the round outright
+OUTRIGHT = 1  # the stack's row of the player who won outright, by three wilds or dots, or zero
 POT = 2
-ROLLS = 3  # from here to the stacks, the rows are counters and working space
+ROLLS = 3  # the rows from here up to STACKS are counters and working space
 TURNS = 4
 WILDS = 5
 TARGET = 6  # how far to the roller's left the richest other player sits
 TARGET_STACK = 7
-LOSER = 8  # the target if a wild takes from them, or zero
+LOSER = 8  # a copy of TARGET if a wild is taking a chip in this lane, and otherwise zero
 STACKS = 9
 
-# A throw is a number whose three digits in base six are dice, each an index into the sorted faces.
-# A player with fewer dice throws the leading ones.
+# A throw encodes three dice as the digits of a number in base six. Each digit is an index into the
+# die's faces, sorted as in `_FACE_ORDER`. A player with fewer dice uses the leading digits.
 SIDES = 6
 THROWS = SIDES**MAX_DICE
 _FACE_ORDER = "LCRW."
-_SEATS_AT_ONCE = 4  # in the search for the richest, which keeps its best in registers meanwhile
+# The search for the richest opponent compares this many seats in each pass over the lanes, so that
+# the best so far can stay in a register.
+_SEATS_AT_ONCE = 4
 
 
 class Variant(NamedTuple):
-    """The die and the rules as numbers, so that one compiled kernel plays them all."""
+    """The die and the rules encoded as integers, so that one compiled kernel plays every variant."""
 
     up_to_left: int
     up_to_center: int
     up_to_right: int
     up_to_wild: int
-    """How many sides show this face or an earlier one."""
+    """Each `up_to_` field counts the sides with that face or an earlier one of L, C, R, W."""
     dot_to_win: int
     three_wilds_take_pot: int
     three_wilds_win: int
     wilds_wait: int = 0
-    """A turn stops before its wilds take, so that whoever plays it can choose their targets."""
+    """If set, a turn stops before its wilds are played, so that the caller can pick targets."""
 
     @property
     def sides(self) -> str:
-        """The die's faces in order."""
+        """The die's six faces, sorted as in `_FACE_ORDER`."""
         return "".join(_FACE_ORDER[bisect(self[:4], side)] for side in range(SIDES))
 
 
 def variant_of(question: Question) -> Variant:
     rules = question.rules
-    # Two players have one neighbour, so their R is another L.
+    # With two players, the left and the right neighbour are the same, so R is treated as L.
     die = question.die.replace("R", "L") if question.players == 2 else question.die
     sides = accumulate(map(die.count, _FACE_ORDER[:-1]))
     options = rules.dot_to_win, rules.three_wilds == "pot", rules.three_wilds == "win"
@@ -82,7 +84,10 @@ _CLASSIC = variant_of(Question.of(3))
 
 
 def set_out(stacks: Tables, pot: int = 0) -> Tables:
-    """Tables with these stacks, given as [seat, lane] in integers wide enough for any stack."""
+    """Build a `tables` array from these stacks, which are indexed by [seat, lane].
+
+    The array keeps the integer type of `stacks`, which must be wide enough for any later stack.
+    """
     tables = np.zeros((STACKS + len(stacks), stacks.shape[1]), stacks.dtype)
     tables[STACKS:] = stacks
     tables[HOLDERS] = (stacks > 0).sum(axis=0, dtype=np.uint8)
@@ -97,16 +102,17 @@ def is_playing(tables: Tables, lane: int, variant: Variant) -> Any:
 
 @part
 def is_winner(tables: Tables, lane: int, row: Any) -> Any:
-    """Whether the seat in this row has won a round that is over."""
+    """Return whether the player whose stack is in `row` has won. The round must be over."""
     outright = tables[OUTRIGHT, lane]
     return (outright == np.uint8(row)) | ((outright == 0) & (tables[row, lane] > 0))
 
 
 @kernel
 def play_turn(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Variant) -> None:
-    """Play this seat's turn at every table, each with its own throw."""
+    """Play this seat's turn in every lane, each with its own entry of `throws`."""
     if variant == _CLASSIC:
-        # The same code again, so that the compiler can drop what the classic game never needs.
+        # Passing a constant makes the compiler build a faster copy of `_roll`, without the code
+        # that the classic game never needs.
         _roll(tables, seat, throws, _CLASSIC)
         return
     _roll(tables, seat, throws, variant)
@@ -121,7 +127,8 @@ def _roll(tables: Tables, seat: int, throws: NDArray[np.uint8], variant: Variant
     small, byte = tables.dtype.type, np.uint8
     players = len(tables) - STACKS
     own, left = STACKS + seat, STACKS + left_of(seat, players)
-    # Rows that overlap would not vectorise, so the R that two players never throw goes nowhere.
+    # With two players, `left` and `right` would be the same row, which prevents vectorising. Their
+    # die has no R, so `right` can safely point at a scratch row.
     right = STACKS + right_of(seat, players) if players > 2 else TARGET
     for lane in range(tables.shape[1]):
         holders, playing = tables[HOLDERS, lane], is_playing(tables, lane, variant)
@@ -148,11 +155,11 @@ def _holders(stacks: tuple[Any, Any, Any]) -> Any:
 
 @part
 def _count_faces(throw: Any, dice: Any, variant: Variant) -> tuple[Any, Any, Any, Any]:
-    """How many of the first so many dice show L, C, R and W."""
+    """Return how many of the first `dice` dice in this throw show L, C, R and W."""
     byte = np.uint8
     two_dice = _remainder(throw, SIDES**2)
     one_die = _remainder(two_dice, SIDES)
-    # A die that stays in the hand is put beyond every face.
+    # A die that is not thrown gets a value above every face, so that no count includes it.
     first = throw if dice > byte(0) else byte(THROWS)
     second = two_dice if dice > byte(1) else byte(THROWS)
     third = one_die if dice > byte(2) else byte(THROWS)
@@ -168,7 +175,11 @@ def _count_faces(throw: Any, dice: Any, variant: Variant) -> tuple[Any, Any, Any
 
 @part
 def _remainder(number: Any, unit: int) -> Any:
-    """`number % unit` below six units. Bytes have no vector division, but they do wrap round."""
+    """Return `number % unit`, for a number below `6 * unit`.
+
+    There is no vector instruction to divide bytes, so this subtracts. A subtraction that goes below
+    zero wraps round to a larger byte, which `min` then rejects.
+    """
     for times in (3, 2, 1):
         number = min(number, np.uint8(number - times * unit))
     return number
@@ -176,7 +187,7 @@ def _remainder(number: Any, unit: int) -> Any:
 
 @part
 def _three_wilds(tables: Tables, seat: int, variant: Variant) -> int:
-    """Play three wilds that do not steal, and return the most wilds left at any table."""
+    """Apply three wilds that take the pot or win. Return the most wilds left in any lane."""
     own, most = STACKS + seat, np.uint8(0)
     for lane in range(tables.shape[1]):
         wilds = tables[WILDS, lane]
@@ -194,7 +205,7 @@ def _three_wilds(tables: Tables, seat: int, variant: Variant) -> int:
 
 @part
 def _take_from_richest(tables: Tables, seat: int) -> None:
-    """Play one wild at every table that has one left."""
+    """In every lane that has a wild left, take one chip from the richest opponent."""
     small = tables.dtype.type
     players, lanes = len(tables) - STACKS, tables.shape[1]
     for lane in range(lanes):
@@ -203,7 +214,8 @@ def _take_from_richest(tables: Tables, seat: int) -> None:
         for lane in range(lanes):
             target, best = tables[TARGET, lane], tables[TARGET_STACK, lane]
             for step in range(_SEATS_AT_ONCE):
-                distance = min(nearest + step, players - 1)  # a second look changes nothing
+                # The last pass may repeat the last seat, which cannot change the result.
+                distance = min(nearest + step, players - 1)
                 stack = tables[np.uint32(STACKS + (seat + distance) % players), lane]
                 if is_better_target(stack, best):
                     target, best = small(distance), stack
