@@ -11,7 +11,8 @@ from party import chromium
 from playwright.sync_api import expect
 from skipping import pytest_collection_modifyitems, pytest_terminal_summary  # noqa: F401
 
-os.environ["LANGUAGE"] = "en"  # before `lcr.cli` is imported, and for every process
+# Set before `lcr.cli` is imported, which picks the language. Subprocesses inherit it too.
+os.environ["LANGUAGE"] = "en"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 expect.set_options(timeout=20_000)
@@ -61,7 +62,7 @@ async def host(server, http):
 
 @pytest.fixture
 def without_numba(tmp_path_factory, monkeypatch):
-    """In every Python that the test starts."""
+    """Make Numba, NumPy and uvloop unimportable in every Python subprocess that the test starts."""
     folder = tmp_path_factory.mktemp("site")
     (folder / "sitecustomize.py").write_text(
         "import sys; sys.modules.update(dict.fromkeys(['llvmlite', 'numba', 'numpy', 'uvloop']))"
@@ -71,7 +72,7 @@ def without_numba(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def a_data_folder_of_its_own(tmp_path_factory, monkeypatch):
-    """So that no test saves an evening among the user's."""
+    """Redirect the default data folder, so that no test writes among the user's own tables."""
     folder = str(tmp_path_factory.mktemp("data"))
     for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, folder)

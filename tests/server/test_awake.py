@@ -22,7 +22,7 @@ async def test_from_a_change_until_the_table_falls_quiet(server, http, monkeypat
         monkeypatch.setattr(awake, "LOOK_SECONDS", 0.02)
         server.stop()
         server.start()
-        eventually(lambda: len(checks) >= 2)  # so the first check has been acted on
+        eventually(lambda: len(checks) >= 2)  # by the second check, the first has been acted on
         assert not requests
         await Guest(http, server.url.with_host("127.0.0.1")).open_table()
         eventually(lambda: requests)

@@ -22,7 +22,7 @@ def clock(monkeypatch):
 
 
 async def served(clock, costs, seconds):
-    """Who had each turn, when each of these asks for turns of this cost without a pause."""
+    """Let each `(name, cost)` ask for turns nonstop, and return the turns in the order served."""
     queue, turns = FairQueue(), []
     askers = {name: Asker() for name, _ in costs}
 

@@ -60,7 +60,8 @@ async def test_no_move_that_anyone_saw_is_lost_to_a_crash(tmp_path, http):
                 host.url = url
                 log = json.loads(await host.get("evening.json"))["log"]
                 saved = [entry["events"] for entry in log if entry["events"]][len(FOUR) :]
-                # One more move than was seen may have been saved, but never one fewer.
+                # The crash may come between saving a move and announcing it, so the last saved move
+                # may be unseen. Every move that was seen must have been saved.
                 assert seen[host] in (saved, saved[:-1])
                 seen[host] = saved
                 await host.connect(host.code)
@@ -233,7 +234,8 @@ async def test_old_tables_expire_unless_they_are_in_use_or_were_played(server, h
     await in_use.connect(in_use.code)
     monkeypatch.setattr(registry, "IDLE_SECONDS", 0)
     await a_whole_tidy()
-    assert await exists(square)  # which loads it, so it must be unloaded before it can expire
+    # This request loads the table, so the server has to unload it again before it can expire.
+    assert await exists(square)
     monkeypatch.setattr(journal, "KEEP_DAYS", -1)
     await a_whole_tidy()
     assert [await exists(table) for table in (owing, in_use, square)] == [True, True, False]

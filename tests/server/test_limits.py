@@ -104,7 +104,7 @@ async def test_socket_limits(host, monkeypatch, module, limit, cause):
 
 @pytest.fixture
 def time_stands_still(monkeypatch):
-    """So no allowance is refilled."""
+    """Freeze the rate limits' clock, so that they never refill during the test."""
     now = time.monotonic()
     monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now))
 
@@ -112,7 +112,8 @@ def time_stands_still(monkeypatch):
 @pytest.mark.parametrize(
     ("path", "granted", "reason"),
     [
-        ("healthz", 5000 - 2, "server.too_many_requests"),  # two went on opening the table
+        # Opening the table and its socket has already used two requests.
+        ("healthz", 5000 - 2, "server.too_many_requests"),
         ("{code}/qr.svg", 200, "server.too_much_asking"),
         ("{code}/ledger.csv", 200, "server.too_much_asking"),
     ],
@@ -129,7 +130,7 @@ async def test_so_many_requests_at_once(time_stands_still, host, path, granted, 
 
 @pytest.fixture
 async def browser_at(host):
-    """A guest with a cookie jar of their own, at the same address as everyone else."""
+    """Yield a function that connects a guest with their own cookies, from the same IP address."""
     async with AsyncExitStack() as sessions:
 
         async def seat(*names, token=None):
@@ -157,7 +158,7 @@ async def test_hints_and_the_odds_page_share_the_limit_on_downloads(
     ana = await browser_at(token=host.token)
     await (await ana.seat(*THREE, odds=True)).do("setterms", rules={"wild": True}, real_dice=True)
     for _ in range(115):
-        assert "needs a wild" in await ana.ask("hint")  # which costs nothing
+        assert "needs a wild" in await ana.ask("hint")  # a refused hint uses none of the limit
     for _ in range(200):
         await ana.get("qr.svg")
     await ana.do("deal")
@@ -259,7 +260,9 @@ async def test_a_screen_that_stops_reading_slows_nobody_and_is_dropped(host, mon
     asleep = await host.another()
     asleep.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     await host.catch_up()
-    for _ in range(3000):  # each sends over 10 KB, and the system's own buffers fill first
+    # Each change sends over 10 KB. Many are needed, because the operating system's socket buffers
+    # fill up before the server's own does.
+    for _ in range(3000):
         await host.do("setoptions", options={"odds": False})
         if len(host.you["devices"]) == 1:
             return
@@ -267,7 +270,7 @@ async def test_a_screen_that_stops_reading_slows_nobody_and_is_dropped(host, mon
 
 
 def mangled(luck):
-    """A request of the right shape with wrong contents, or a damaged one."""
+    """Return a request with random values in its fields, sometimes truncated or corrupted too."""
     values = [None, True, -1, 10**30, 0.5, "", "Eve", "\x00", "\ud800", "x" * 999, [], {}, [[]]]
     kind = luck.choice([kind for kind in requests.Request.__args__ if kind.__struct_fields__])
     fields = {name: luck.choice(values) for name in kind.__struct_fields__}

@@ -21,7 +21,7 @@ from lcr.words.odds import foretell
 
 
 async def remark(guest, kind):
-    """The odds for the table as it now stands."""
+    """Wait for a message of this type about the table's current step, and return it."""
     while guest.latest.get(kind, {}).get("step") != guest.step:
         await guest.until(kind)
     return guest.latest[kind]
@@ -47,7 +47,7 @@ async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
     after = await remark(host, "chances")
     assert after["win"] == pytest.approx([odds([4, 3, 0]).win[seat] for seat in (2, 0, 1)])
 
-    server.stop()  # the story is retraced from the log, not from memory
+    server.stop()  # restart, to prove that the story is rebuilt from the journal
     server.start()
     await host.connect(host.code)
     for faces in ("CCC", "CCL", "C"):
@@ -57,7 +57,8 @@ async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
     assert told["chances"][1] == pytest.approx(after["win"], abs=0.001)
     lowest = min(chances[1] for chances in told["chances"])
     assert told["lines"][0].startswith(f"Ben won from {lowest:.0%}")
-    assert told["turning_point"] == 3  # Ben and Ana have one each, and Ana must roll first
+    # after roll 3, Ben and Ana have one chip each, and Ana rolls first
+    assert told["turning_point"] == 3
     assert told["lines"][1].startswith("The turning point was roll 3, by Mia: Ben went from")
 
 
@@ -92,7 +93,7 @@ async def test_play_goes_on_while_the_odds_are_stuck_or_dead(host):
     await remark(host, "chances" if host.turn else "story")
     assert {reply["step"] for reply in host.heard if "step" in reply} == {
         host.step
-    }  # nothing stale came first
+    }  # no odds for earlier steps were sent
     worker.kill()
     for _ in range(10):
         assert (await host.play_on())["type"] == "update"
@@ -182,7 +183,7 @@ async def test_every_table_of_a_crowd_gets_its_chances(host):
     await host.seat(*THREE, odds=True)
     await host.until("forecast")
     (worker,) = workers()
-    worker.suspend()  # so that they all queue up
+    worker.suspend()  # so that every table's job waits in the queue
     tables = [
         await (await Guest(host.http, host.url).open_table()).seat(*THREE, odds=True)
         for _ in range(25)
@@ -201,7 +202,7 @@ async def test_the_odds_page_cannot_hold_up_a_table(host):
     (tables_worker,) = workers()
     async with host.http.get(host.url / "odds.json", params={"players": 3}):
         (pages_worker,) = set(workers()) - {tables_worker}
-    pages_worker.suspend()  # as if on a question that takes for ever
+    pages_worker.suspend()  # imitates a question that takes very long
     heavy = {"players": 15, "chips": 20, "wild": "true", "three_wilds": "pot"}
     asked = [
         asyncio.ensure_future(host.http.get(host.url / "odds.json", params=heavy))

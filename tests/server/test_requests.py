@@ -1,4 +1,4 @@
-"""A table over its real protocol: who may do what, and that nobody can stall it."""
+"""Tests a table through its real protocol: who may do what, and that nobody can stall it."""
 
 import asyncio
 import codecs
@@ -17,7 +17,7 @@ def set_pace(monkeypatch, seconds):
 
 
 async def everyone(server, host):
-    """A table in which every kind of device is present, between rounds and with money owed."""
+    """Set up a table between rounds, with debts, and return a device for each role."""
     await host.seat("Ana")
     roles = {"owner": host, "successor": await host.another("Eve")}
     roles["player"], roles["other"] = await host.another("Ben"), await host.another("Mia")
@@ -37,7 +37,9 @@ HOST, BENS = {"host"}, {"host", "player"}
 DEALT = [("deal", {"first": "Ben"})]
 SHARING = [("sharepurse", {"name": "Mia", "holder": "Ben"})]
 A_PAYMENT = {"recorded": 0, "payments": [{"from": "Ben", "to": "Ana", "amount": 1}]}
-# A request, what comes before it, and who is allowed. The owner has made another device host.
+# Each row has a request's type, its fields, the requests that prepare the table, and the roles that
+# may make it. A field of `...` is filled in by the test. The owner, who opened the table, has made
+# another device the host.
 PERMISSIONS = [
     ("sit", {"name": "New"}, [], {"owner", "host", "player", "other", "stranger"}),
     ("sit", {"name": "New"}, [("setoptions", {"options": {"locked": True}})], HOST),
@@ -111,7 +113,7 @@ async def test_tokens_are_in_no_message_download_or_file(server, host):
     stored = b"".join(file.read_bytes() for file in server.folder.iterdir())
     assert b"Troll" in stored
     assert not [guest for guest in roles.values() if guest.token.encode() in told + stored]
-    # Nor does the hash, which the host is shown, work as a token.
+    # A device's id is the hash of its token, and the host can see it. It must not work as a token.
     thief = Guest(host.http, host.url, requests.device_of(roles["player"].token, host.code))
     assert (await thief.connect(host.code)).you["seats"] == []
 

@@ -7,7 +7,7 @@ from aiohttp import WSMsgType
 
 
 class Guest:
-    """Keeps the latest of each kind of message, as a page does."""
+    """A client of one table. Like the page, it remembers the latest message of each type."""
 
     def __init__(self, http, url, token=None):
         self.http, self.url, self.token = http, url, token or secrets.token_hex(24)
@@ -48,7 +48,7 @@ class Guest:
         return await self.until("pong", "goodbye")
 
     async def ask(self, kind, **fields):
-        """The message that refuses this request, or None if it was granted."""
+        """Send a request, and return the message that refuses it, or None if it was granted."""
         self.latest.pop("refusal", None)
         await self.socket.send_json({"type": kind, **fields})
         await self.catch_up()

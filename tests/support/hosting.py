@@ -20,7 +20,7 @@ from lcr.server.startup import serving
 
 
 class LoadedDice(Random):
-    """Throws what it has been told to, and fairly after that."""
+    """A source of randomness that returns the scripted rolls first, and random rolls after that."""
 
     def __init__(self):
         super().__init__(1)
@@ -36,7 +36,11 @@ class LoadedDice(Random):
 
 
 class ThreadedServer:
-    """It goes by `lan.test`, which a browser does not count as secure, as on a home network."""
+    """The real server, running on a thread of the test's process.
+
+    Its URL uses the name `lan.test`. Browsers treat that as an insecure context, just as they do an
+    address on a home network.
+    """
 
     def __init__(self, folder):
         self.folder, self.dice, self.port = folder, LoadedDice(), 0
@@ -91,7 +95,7 @@ def serve_command(folder, *options):
 
 @contextmanager
 def server_process(folder, *options):
-    """Yields the process and its address. Nothing it logs may be a traceback."""
+    """Yield an `lcr serve` subprocess and its URL. A traceback in its log fails the test."""
     log = folder / "server.log"
     with (
         log.open("a") as errors,

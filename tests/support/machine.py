@@ -33,7 +33,7 @@ def need(*wanted):
 
 
 def do_without(*missing):
-    """CI has everything, so there nothing is skipped."""
+    """Skip the test for lack of these programs. In CI, which installs them all, fail it instead."""
     (pytest.fail if in_ci() else pytest.skip)(NEEDS + ", ".join(missing))
 
 
@@ -93,16 +93,17 @@ class Computer:
     def wire(self, adapter, address, other, its_address):
         self.ip(f"link add {adapter} type veth peer name {adapter} netns {other.name}")
         for computer, own in (self, address), (other, its_address):
-            # Chromium drops its requests whenever an address turns up, as IPv6's would, late.
+            # Turn off automatic IPv6 addresses. They appear after a delay, and Chromium aborts its
+            # requests whenever the computer's addresses change.
             computer.ip(f"link set {adapter} addrgenmode none")
             computer.ip(f"address add {own}/24 dev {adapter}", f"link set {adapter} up")
 
 
 @contextmanager
 def desktop():
-    """A session bus of its own, with the services that programs ask to keep the machine awake.
+    """Run a private D-Bus session that imitates the desktop's services for preventing sleep.
 
-    Yields its address, and the requests that are in force.
+    Yields the bus's address, and the set of requests to stay awake that are currently active.
     """
     need("dbus-daemon")
     from jeepney import HeaderFields, MessageType, new_method_return

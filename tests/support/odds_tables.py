@@ -22,6 +22,6 @@ def round_at(stacks, rules, pot=0, seat=0):
 
 @st.composite
 def stacks_in_play(draw, most_players, most_chips):
-    """The roller and at least one other have chips."""
+    """Generate stacks in which the roller and at least one other player have chips."""
     others = st.lists(st.integers(0, most_chips), min_size=2, max_size=most_players - 1)
     return [draw(st.integers(1, most_chips)), *draw(others.filter(any))]

@@ -6,7 +6,7 @@ from asyncio.proactor_events import BaseProactorEventLoop
 
 
 class Proactor:
-    """`failures` are what its next accepts end in, each at the cost of that connection."""
+    """A stand-in for `IocpProactor`. Each of `failures` makes one accept drop its client."""
 
     def __init__(self, failures):
         self._failures, self._waiting = failures, {}
@@ -22,7 +22,8 @@ class Proactor:
                 raise self._failures.pop()
             return connection, address
 
-        # As in IocpProactor.accept, a task waits on each, and is left holding any failure.
+        # Like the real `IocpProactor.accept`, start a task that awaits the future. Nobody reads
+        # that task's exception, so asyncio reports it when the task is freed.
         async def watch():
             await future
 

@@ -11,7 +11,7 @@ def moves(script):
 
 
 def play(game, script):
-    """The round or evening after the script, and the events of its last move."""
+    """Play a script, and return the resulting round or evening and the last move's events."""
     events = ()
     for move in moves(script):
         game, events = game.play(move)

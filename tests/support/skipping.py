@@ -52,6 +52,7 @@ def remedy(missing):
         return f"install {', '.join(programs)} with this system's package manager"
     if POCKET_PARTS in missing:
         steps.append(f"{PYTHON} -m lcr.pocket.parts")
-    if NAMESPACES in missing:  # writing nothing that root would then own
+    # The options stop pytest from writing cache files, which would be owned by root.
+    if NAMESPACES in missing:
         steps.append(f"sudo {PYTHON} -B -m pytest -p no:cacheprovider tests/page/test_networks.py")
     return " && ".join(steps)

@@ -34,7 +34,7 @@ def terminal(options, **env):
 
 
 def at_a_terminal(arguments, **options):
-    """Python with these arguments."""
+    """Start Python with these arguments in a pseudo-terminal."""
     if sys.platform == "win32":
         pytest.skip("Windows has no pseudo-terminals")
     return pexpect.spawn(sys.executable, arguments, encoding="utf-8", **options)

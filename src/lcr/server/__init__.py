@@ -1,1 +1,4 @@
-"""The tables over HTTP and WebSockets: one aiohttp process, and two more for the odds."""
+"""Serves tables over HTTP and WebSockets, from one aiohttp process.
+
+The odds run in up to two subprocesses.
+"""

@@ -14,7 +14,10 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def awake_while(in_play: Callable[[], bool]) -> Iterator[None]:
-    """On a thread of its own, since asking the desktop can block."""
+    """While this context is open, keep the computer awake whenever `in_play()` is true.
+
+    The polling runs on its own thread, because a request to the desktop can block.
+    """
     stopped = threading.Event()
 
     def prevent_sleep() -> None:

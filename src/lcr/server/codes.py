@@ -10,7 +10,10 @@ _IN_A_LINK = re.compile(rf"/({CODE})(?![0-9])")
 
 
 def find_code(typed: str) -> str | None:
-    """Nine digits of any script, however they are grouped, or a link that holds them."""
+    """Return the nine-digit table code in this text, or None if there is none.
+
+    The text may be a link to the table, or the digits alone, in any script and however grouped.
+    """
     plain = _SERVER.sub("", _plain(typed))
     if linked := _IN_A_LINK.search(plain):
         return linked[1]

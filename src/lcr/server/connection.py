@@ -1,4 +1,4 @@
-"""A WebSocket as a table's `Connection`."""
+"""Implements a table's `Connection` interface over an aiohttp WebSocket."""
 
 import struct
 from collections.abc import AsyncIterator
@@ -8,7 +8,7 @@ from aiohttp import WSMsgType, web
 
 from lcr.server import limits
 
-# Under the 60 s after which nginx drops an idle socket.
+# The server pings more often than every 60 seconds, after which nginx drops an idle socket.
 HEARTBEAT_SECONDS = 25.0
 CLOSING_SECONDS = 0.5
 
@@ -17,7 +17,12 @@ _PONG = 0x80 | WSMsgType.PONG
 
 
 class WebSocket:
-    """aiohttp reads the socket. It can only send by awaiting, so frames are written from here."""
+    """A WebSocket whose `send` never waits.
+
+    A table must send synchronously, so that one slow client cannot delay or reorder what the others
+    receive. aiohttp's sending is async, so this class writes the frames to the transport itself,
+    and leaves the handshake and the reading to aiohttp.
+    """
 
     __slots__ = ("_transport", "response")
 
@@ -25,14 +30,14 @@ class WebSocket:
         self.response = web.WebSocketResponse(
             timeout=CLOSING_SECONDS,
             heartbeat=HEARTBEAT_SECONDS,
-            autoping=False,  # pings must count against the rate limit too
-            compress=False,  # deflate doubles a socket's memory
+            autoping=False,  # we answer pings ourselves, so that they are rate-limited too
+            compress=False,  # compression would double each socket's memory
             max_msg_size=limits.MAX_MESSAGE,
         )
         self._transport = request.transport
 
     async def messages(self) -> AsyncIterator[str | bytes]:
-        """Raises `TooMany` if they come too fast."""
+        """Yield the client's messages. Raises `TooMany` if they exceed the rate limit."""
         allowance = limits.message_allowance()
         async for message in self.response:
             allowance.spend()
@@ -40,14 +45,17 @@ class WebSocket:
                 yield message.data
             elif message.type is WSMsgType.PING:
                 self.send(bytes(message.data), _PONG)
-        self._transport = None  # the closing frame has gone out, and nothing may follow it
+        # aiohttp has sent the closing frame, and the protocol allows no frames after that one.
+        self._transport = None
 
     def send(self, message: bytes, kind: int = _TEXT) -> None:
         transport = self._transport
         if transport is None or transport.is_closing():
             return
         if transport.get_write_buffer_size() > limits.MAX_OUTBOX:
-            transport.abort()  # if it ever wakes, it reconnects to the present
+            # The client has stopped reading, so drop it before its backlog grows. If it reconnects,
+            # it is sent the table's current state.
+            transport.abort()
         else:
             transport.write(_header(kind, len(message)) + message)
 
@@ -58,7 +66,7 @@ class WebSocket:
 
 @lru_cache
 def _header(kind: int, size: int) -> bytes:
-    """RFC 6455, section 5.2. A server's frames have no mask."""
+    """Build a WebSocket frame's header (RFC 6455, section 5.2). A server's frames are unmasked."""
     if size < 126:
         return struct.pack("!BB", kind, size)
     if size < 65536:

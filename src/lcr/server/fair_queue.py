@@ -1,8 +1,10 @@
-"""Turns at something that serves one at a time, shared out by the time that each asker uses.
+"""A lock that shares the time of one resource fairly among the askers who want it.
 
-This is start-time fair queueing. An asker's next turn is due when their last would have ended, on
-a clock that moves only as turns come due. So whoever uses little goes ahead of whoever uses much,
-nobody waits for ever, and idleness earns no credit.
+This is start-time fair queueing. Each turn gets a virtual start time, `due`, and the waiting turn
+with the earliest one goes next. An asker's next turn is due at the start of their last one plus the
+time that it took. So askers with short jobs go ahead of askers with long ones, and nobody waits for
+ever. The virtual clock is the latest `due` that has been served. No new turn is due before that, so
+an asker cannot save up credit by staying idle.
 """
 
 import asyncio
@@ -49,7 +51,8 @@ class FairQueue:
         try:
             await called
         except asyncio.CancelledError:
-            if not called.cancelled():  # the turn had come already
+            # We were given the turn just before being cancelled, so pass it to the next in line.
+            if not called.cancelled():
                 self._call_next()
             raise
 

@@ -1,4 +1,4 @@
-"""Keeps each screen's invite true, as the host picks an address or the network changes."""
+"""Keeps each screen's invite link up to date when the host picks an address or one changes."""
 
 from yarl import URL
 

@@ -1,6 +1,6 @@
-"""How much one browser, one address and the whole server may ask for.
+"""Rate limits and other limits for one browser, one IP address and the whole server.
 
-Each is set well above what a party of a hundred behind one home address brings.
+Each limit is well above what a party of a hundred people behind one home address needs.
 """
 
 import time
@@ -17,7 +17,11 @@ HELLO_SECONDS = 10.0
 
 
 class Allowance:
-    """So many at once, refilled at a steady rate. `within` is a larger one that others share."""
+    """A token-bucket rate limit, which holds up to `burst` tokens and gains `per_second`.
+
+    `reason` is the catalogue's key for the refusal. `within` is an optional parent limit that
+    several clients share, and each use takes a token from that limit too.
+    """
 
     __slots__ = ("_at", "_burst", "_left", "_rate", "_reason", "_within")
 
@@ -39,14 +43,14 @@ class Allowance:
         return self.left == self._burst
 
     def take(self) -> bool:
-        """Use one, if there is one."""
+        """Take a token if one is available, and return whether it was."""
         if self.left < 1 or (self._within and not self._within.take()):
             return False
         self._left -= 1
         return True
 
     def spend(self) -> None:
-        """Use one, or refuse."""
+        """Take a token, or raise `TooMany` if none is available."""
         if not self.take():
             raise TooMany(self._reason)
 
@@ -56,13 +60,17 @@ def message_allowance() -> Allowance:
 
 
 class Visitor:
-    """One browser that has been let into a table, or else all the strangers at one address."""
+    """The rate limits and the socket count of one client.
+
+    A browser gets its own `Visitor` once it has connected to a table. Until then it shares one with
+    all the other unknown browsers at its IP address.
+    """
 
     __slots__ = ("codes", "heavy_work", "requests", "sockets")
 
     def __init__(self, shares: int = 1, within: "Visitor | None" = None) -> None:
         self.codes: set[int] = set()
-        """Its tables, which it has no need to guess."""
+        """The codes of the tables that this browser has joined, which never count as guesses."""
         self.sockets = 0
         requests, heavy_work = (within.requests, within.heavy_work) if within else (None, None)
         self.requests: Allowance = Allowance(
@@ -71,18 +79,19 @@ class Visitor:
         self.heavy_work: Allowance = Allowance(
             200 * shares, shares / 2, "server.too_much_asking", heavy_work
         )
-        """Odds and downloads, which cost far more than a move."""
+        """A stricter limit for costly requests: hints, the odds page, QR codes and downloads."""
 
 
 class Household:
-    """Everyone behind one address. A browser that has got in is told apart by its cookie."""
+    """The limits for everyone at one IP address. Browsers are told apart by their cookies."""
 
     def __init__(self) -> None:
         self.sockets = 0
         self.wrong_codes = Allowance(200, 1 / 30, "server.too_many_wrong_codes")
         self.tables = Allowance(30, 1 / 300, "server.too_many_new_tables")
         self._strangers = Visitor()
-        # Cookies cost nothing, so all their bearers together get only so many shares.
+        # A client can invent any number of cookies, so all the known browsers at this address
+        # together get only five times the limits of one browser.
         self._all_guests = Visitor(shares=5)
         self._guests: dict[str, Visitor] = {}
 
@@ -97,17 +106,21 @@ class Household:
         return self._guests.get(cookie, self._strangers)
 
     def admit(self, cookie: str, code: int) -> Visitor:
-        """Give a browser allowances of its own, now that it is at this table."""
+        """Record that a browser has joined this table, and give it rate limits of its own."""
         guest = self._guests.pop(cookie, None) or Visitor(within=self._all_guests)
         guest.codes.add(code)
         self._guests[cookie] = guest
-        # Of those who are not connected, the one who came longest ago makes room.
+        # To bound memory, forget the disconnected browser whose last visit began longest ago.
         if len(self._guests) > 2 * MAX_SOCKETS_AN_ADDRESS:
             del self._guests[next(old for old, each in self._guests.items() if not each.sockets)]
         return guest
 
     def check_sockets(self, cookie: str) -> None:
-        """Past the limit, a guest who is not the cause of it can still come back."""
+        """Raise `TooMany` if this address has too many open sockets.
+
+        A known browser with few sockets of its own is allowed in up to twice the limit, so that one
+        guest who opens hundreds of tabs cannot keep the others from reconnecting.
+        """
         visitor = self.visitor(cookie)
         returning = visitor.codes and visitor.sockets < SPARE_SOCKETS
         if self.sockets > MAX_SOCKETS_AN_ADDRESS * (2 if returning else 1):

@@ -1,4 +1,4 @@
-"""Listening on the computer's addresses, as they come and go."""
+"""Listens on the computer's network addresses, and follows them as they come and go."""
 
 import asyncio
 import logging
@@ -13,21 +13,25 @@ from lcr.server.networks import home_addresses
 from lcr.table import background
 
 EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-"""Each with the address that this computer then uses."""
+"""Maps each "all interfaces" address to the loopback address that a local browser should use."""
 LOOK_SECONDS = 2.0
 
 log = logging.getLogger(__name__)
 
 
 class Listeners:
-    """With no `host`, loopback and the home networks."""
+    """The server's listening sockets.
+
+    With a `host`, the server listens only there. Otherwise it listens on loopback and on each of
+    the computer's private network addresses.
+    """
 
     def __init__(self, runner: web.AppRunner, host: str | None, port: int, own: Addresses) -> None:
         self.port = port
         self._runner, self._host, self._own = runner, host, own
         self._sites: dict[str, web.TCPSite] = {}
         self._taken: set[str] = set()
-        """Where another program has the port, which is said once."""
+        """The addresses where we have warned that the port is in use, so that we warn only once."""
         self._following: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -46,7 +50,10 @@ class Listeners:
             self._own.move(found if self._host else await self._listen_only_on(found))
 
     async def _listen_only_on(self, addresses: list[str]) -> list[str]:
-        """Those that work. Windows also lists adapters that are down, and cannot be bound."""
+        """Listen on these addresses, stop listening on vanished ones, and return those in use.
+
+        Some may fail. For example, Windows lists adapters that are down and so cannot be bound.
+        """
         for gone in self._sites.keys() - addresses:
             await self._sites.pop(gone).stop()
         for new in addresses - self._sites.keys():
@@ -63,7 +70,8 @@ class Listeners:
         try:
             await site.start()
         except OSError as error:
-            await site.stop()  # the runner has it on its list already
+            # aiohttp has registered the site with the runner, even though it failed
+            await site.stop()
             raise GameError(
                 "serve.no_port", host=host, port=self.port, detail=error.strerror, errno=error.errno
             ) from None

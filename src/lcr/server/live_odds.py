@@ -1,4 +1,4 @@
-"""Follows one table with the odds: chances in a round, its story after, a forecast before."""
+"""Sends one table its odds: chances during a round, then its story and the next forecast."""
 
 import asyncio
 import logging
@@ -20,13 +20,19 @@ from lcr.table.screen import Screen, View, broadcast
 from lcr.table.state import Table
 
 MAX_STORY_ROLLS = 20_000
-_SEATS_A_JOB = 300  # over a story's points, so that no job keeps other tables waiting for long
+# A story is computed in small jobs, so that other tables never wait long. This is the most work in
+# one job, counted as positions times players.
+_SEATS_A_JOB = 300
 
 log = logging.getLogger(__name__)
 
 
 class LiveOdds:
-    """It always turns to the table as it is now, and goes on until that has its odds."""
+    """Keeps a table's screens supplied with the odds for the table's latest version.
+
+    At most one task computes chances, stories and forecasts at a time. If the table changes
+    meanwhile, the outdated result is dropped and the task moves on to the latest version.
+    """
 
     def __init__(self, live: LiveTable, storage: GroupCommit, workers: Workers) -> None:
         self._live, self._storage = live, storage
@@ -40,14 +46,17 @@ class LiveOdds:
         live.after_change = self._follow
 
     def greet(self, screen: Screen) -> None:
-        """Tell a screen that has just come what the others know."""
+        """Send a newly connected screen the current odds, and compute them if they are missing."""
         if self._version == self._live.table.version:
             for view in self._told:
                 screen.send(view(screen.language))
         self._follow()
 
     def hint(self, screen: Screen, allowance: Allowance) -> None:
-        """Answer when ready, without holding up the screen's next request. One at a time."""
+        """Compute a hint in the background, so that the screen's next request is not delayed.
+
+        If this screen is already waiting for a hint, the new request is ignored.
+        """
         _waiting_wild(self._live.table)
         if screen not in self._hints:
             allowance.spend()
@@ -87,7 +96,7 @@ class LiveOdds:
                 version = self._live.table.version
                 try:
                     await self._work_out()
-                except TooMany:  # the worker died, and rests before its next job
+                except TooMany:  # the subprocess died, so retry after its restart delay
                     self._version = -1
                 except NoOdds as error:
                     if not self._live.table.evening.playing:
@@ -114,7 +123,9 @@ class LiveOdds:
                 return
         evening = table.evening
         if evening.round and evening.round.rolls <= MAX_STORY_ROLLS:
-            with suppress(DiskFailed):  # the journal has logged why, and the next change retries
+            # If the disk fails, skip the story. The journal has logged the cause, and the table's
+            # next change tries again.
+            with suppress(DiskFailed):
                 if not (self._story and self._story[0] == _subject(table)):
                     self._story = _subject(table), await self._retell(evening.round, table)
                 self._tell(partial(odds_views.story, table.step, self._story[1]))
@@ -125,7 +136,11 @@ class LiveOdds:
             self._tell(partial(odds_views.forecast, forecast))
 
     async def _retell(self, finished: Round, table: Table) -> Story:
-        """A payment or a newcomer meanwhile does not change the story, so it carries on."""
+        """Rebuild a finished round from the journal, and compute the odds along its course.
+
+        Raises `Stale` if the round is replaced meanwhile. Other changes, such as a payment or a new
+        player, do not affect the story, so they do not interrupt the work.
+        """
 
         def check_wanted() -> None:
             if _subject(self._live.table) != _subject(table):
@@ -164,7 +179,10 @@ def _can_deal(evening: Evening) -> bool:
 
 
 def _subject(table: Table) -> tuple[int, Round | None]:
-    """What a story is about. A new name changes only the round."""
+    """Return the cache key of the table's story.
+
+    The step alone is not enough, because renaming a player changes the round but not the step.
+    """
     return table.step, table.evening.round
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 RETRY_SECONDS = 0.05
 ERROR_NETNAME_DELETED = 64
-"""How Windows reports a caller who hung up before being accepted."""
+"""The Windows error code for a client that disconnected before its connection was accepted."""
 
 
 def run(main: Coroutine[object, object, None]) -> None:
@@ -18,19 +18,23 @@ def run(main: Coroutine[object, object, None]) -> None:
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":  # where the selector loop stops at 512 sockets
+    # On Windows use the proactor loop, because the selector loop is limited to 512 sockets.
+    if sys.platform == "win32":
         loop = asyncio.ProactorEventLoop(_keep_accepting(asyncio.IocpProactor()))
         loop.set_exception_handler(_log_unless_hung_up)
         return loop
     if find_spec("uvloop"):
         import uvloop
 
-        return uvloop.new_event_loop()  # a fifth more moves a second
+        return uvloop.new_event_loop()  # uvloop handles about 20% more moves a second
     return asyncio.new_event_loop()
 
 
 def _keep_accepting(proactor: Any) -> Any:
-    """The loop closes a listener for good if one accept fails (CPython issue 93821)."""
+    """Patch the proactor to retry when accepting a connection fails.
+
+    Otherwise one failure makes asyncio close the listening socket for good (CPython issue 93821).
+    """
     accept_once = proactor.accept
 
     async def accept(listener: socket) -> object:
@@ -48,7 +52,7 @@ def _keep_accepting(proactor: Any) -> Any:
 
 
 def _log_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """A phone that drops off is nothing for the host to read about."""
+    """Log the event loop's errors, except for dropped connections, which are routine on phones."""
     error = context.get("exception")
     hung_up = getattr(error, "winerror", None) == ERROR_NETNAME_DELETED
     if not (hung_up or isinstance(error, ConnectionError)):

@@ -1,4 +1,4 @@
-"""This machine's home networks, and which of them the phones are likeliest to be on."""
+"""Lists this computer's private addresses, ranked by how likely phones are to reach them."""
 
 import re
 import socket
@@ -7,20 +7,23 @@ from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 
-# In the order that homes are likeliest to use them.
+# The private IPv4 ranges, starting with the one that home routers use most often.
 _PRIVATE = [IPv4Network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-# Windows gives a driver's description, and other systems a short name.
+# These patterns match an adapter's name. On Windows that is the driver's description, such as
+# "WireGuard Tunnel", and elsewhere it is a short name, such as "wg0".
 _TUNNEL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|gpd|csco|nord|proton)"
     r"|vpn|tunnel|wireguard|wintun|tailscale|zerotier|anyconnect|pangp|fortinet|juniper|\btap\b"
 )
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|vir|vm|vbox|lx)|virtual|hyper-v|bluetooth")
 _WIFI = re.compile(r"^wl|wi-?fi|wireless|802\.11|wlan")
-_ELSEWHERE = ("203.0.113.1", 9)  # kept for documentation by RFC 5737, so on nobody's own network
+# RFC 5737 reserves this address for documentation, so it is on no local network, and the route to
+# it is the default route.
+_ELSEWHERE = ("203.0.113.1", 9)
 
 
 def home_addresses() -> list[str]:
-    """This machine's private addresses, with the one that phones most likely reach first."""
+    """Return this computer's private addresses, starting with the likeliest to reach phones."""
     return rank(ifaddr.get_adapters(), _way_out())
 
 
@@ -29,7 +32,7 @@ def rank(adapters: Iterable[ifaddr.Adapter], way_out: str | None) -> list[str]:
         (_doubts(adapter.nice_name.lower(), ip, address.network_prefix, way_out), n, ip)
         for adapter in adapters
         for address in adapter.ips
-        if isinstance(ip := address.ip, str)  # IPv4
+        if isinstance(ip := address.ip, str)  # ifaddr gives only IPv4 addresses as strings
         for n, block in enumerate(_PRIVATE)
         if IPv4Address(ip) in block
     )
@@ -37,17 +40,22 @@ def rank(adapters: Iterable[ifaddr.Adapter], way_out: str | None) -> list[str]:
 
 
 def _doubts(name: str, address: str, prefix: int, way_out: str | None) -> tuple[bool, ...]:
-    """Reasons to think that phones cannot reach an address, the gravest first."""
-    # A VPN takes the default route, so that route counts only after the names.
+    """Return an address's sort key: reasons to doubt that phones reach it, strongest first."""
+    # A VPN usually takes over the default route, so the adapter's name counts for more than whether
+    # it has that route.
     tunnel = bool(_TUNNEL.search(name)) or prefix > 30
     virtual = bool(_VIRTUAL.search(name))
-    # This machine is the router of that network: its own hotspot, or its virtual machines'.
+    # An address that ends in .1 suggests that this computer is the network's router, as for its own
+    # hotspot or its virtual machines.
     own = address.endswith(".1")
     wifi = _WIFI.search(name) and not (virtual or own)
     return tunnel, not wifi, virtual, address != way_out, own
 
 
 def _way_out() -> str | None:
-    """The address with the default route. Connecting a UDP socket picks one, and sends nothing."""
+    """Return this computer's address on the default route, or None if it has no such route.
+
+    Connecting a UDP socket makes the system choose that address, without sending any packet.
+    """
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         return None if probe.connect_ex(_ELSEWHERE) else str(probe.getsockname()[0])

@@ -1,6 +1,6 @@
-"""The questions that tables put to the odds, each with a bound on its work.
+"""The jobs that the server sends to the odds subprocesses. Each does a limited amount of work.
 
-They run in the worker's process, and import the odds only there.
+The jobs import `lcr.odds` only when they run, so that the server's own process never loads Numba.
 """
 
 from functools import lru_cache
@@ -44,7 +44,11 @@ def forecast(table: Table) -> forecasts.Forecast:
 
 @lru_cache(maxsize=256)
 def _from_the_deal(players: int, rules: Rules) -> tuple[Odds, Length]:
-    """This also solves the endgame table, so that the round's first chances need not wait."""
+    """Return the odds and the length of a freshly dealt round.
+
+    As a side effect the endgame table is solved and cached while the players are still in the
+    lobby, so the round's first chances arrive quickly.
+    """
     from lcr.odds import length
     from lcr.odds.live import AT_THE_DEAL, live_odds
 

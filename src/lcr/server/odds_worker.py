@@ -1,4 +1,4 @@
-"""Other processes for the odds, so that neither compiling nor simulating can delay a move."""
+"""Runs the odds in subprocesses, so that neither compiling nor simulating can delay a move."""
 
 import asyncio
 import gc
@@ -21,7 +21,9 @@ from lcr.server.limits import Allowance
 from lcr.table.errors import TooMany
 
 MAX_JOBS_A_SECOND = 600
-"""Each job costs the server's own process about as much as a move does."""
+"""A cap for each worker, because sending a job and its result takes about as much of the server's
+own process as handling a move does.
+"""
 FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 1.0, 60.0
 
 Arguments = ParamSpec("Arguments")
@@ -31,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 class OddsWorker:
-    """Does one job at a time, and shares its time fairly among those who ask."""
+    """One subprocess that runs a job at a time, and shares its time fairly among the askers."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
@@ -41,7 +43,10 @@ class OddsWorker:
 
     @asynccontextmanager
     async def turn(self, asker: object) -> AsyncIterator[None]:
-        """Wait in line. Choosing the question only then keeps it from going stale in the queue."""
+        """Wait for this asker's turn, and hold the worker until the block ends.
+
+        Callers choose their job inside the block, so that it does not go out of date in the queue.
+        """
         async with self._queue.turn(asker):
             while not self._pace.take():
                 await asyncio.sleep(10 / MAX_JOBS_A_SECOND)
@@ -50,7 +55,10 @@ class OddsWorker:
     async def work(
         self, job: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Answer:
-        """Run one of the `odds_jobs`, during one's turn. If the process dies, it is `TooMany`."""
+        """Run a function from `odds_jobs` in the subprocess. Call this only inside `turn`.
+
+        Raises `TooMany` if the subprocess dies.
+        """
         if self._pool is None:
             await asyncio.sleep(self._rest)
             spawn = multiprocessing.get_context("spawn")
@@ -61,7 +69,9 @@ class OddsWorker:
         except BrokenProcessPool:
             if self._pool:  # otherwise `close` has ended the subprocess on purpose
                 log.warning("A subprocess for the odds has died. The next job starts a new one.")
-            self.close()  # the next job starts a new process, later each time that one dies
+            # The next job starts a new subprocess, after a delay that doubles with each crash in a
+            # row.
+            self.close()
             self._rest = min(2 * self._rest or FIRST_REST_SECONDS, LONGEST_REST_SECONDS)
             raise TooMany("server.odds_busy") from None
         self._rest = 0
@@ -75,17 +85,21 @@ class OddsWorker:
 
 
 class Workers(NamedTuple):
-    """Each has a process, from its first job on, so that a quick job never waits for a slow one."""
+    """The server's two workers, kept apart so that a quick job never waits for a slow one.
+
+    Each worker starts its subprocess when it gets its first job.
+    """
 
     quick: OddsWorker
-    """For chances, stories and forecasts, which take milliseconds."""
+    """The worker for chances, stories and forecasts, which take milliseconds."""
     slow: OddsWorker
-    """For hints and the odds page, which can take a second."""
+    """The worker for hints and the odds page, which can take a second."""
 
 
 def _start_worker(lifeline: Connection) -> None:
     def end_with_the_server() -> None:
-        multiprocessing.connection.wait([lifeline])  # it closes even if the server is killed
+        # The server holds the pipe's other end, which closes even if the server is killed.
+        multiprocessing.connection.wait([lifeline])
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -93,8 +107,11 @@ def _start_worker(lifeline: Connection) -> None:
         os.nice(10)
     threading.Thread(target=end_with_the_server, daemon=True).start()
 
-    with suppress(NoOdds):  # each job then raises it, for whoever asked
+    # If Numba is missing, start anyway. Each job then raises `NoOdds` to its own caller.
+    with suppress(NoOdds):
         from lcr.odds import warm_up
 
         warm_up()
-    gc.freeze()  # or a collection now and then walks all of Numba, in the middle of a job
+    # Exclude Numba's many objects from garbage collection, which would otherwise pause a job now
+    # and then to scan them.
+    gc.freeze()

@@ -1,4 +1,4 @@
-"""Every table and household on this server: opening, finding and forgetting them."""
+"""Creates, loads and unloads the server's tables, and holds the limits of each IP address."""
 
 import asyncio
 import secrets
@@ -36,7 +36,7 @@ class NoSuchTable(Refused):
 
 @dataclass(slots=True)
 class Loaded:
-    """A table that is in memory."""
+    """A table that is loaded in memory, with the objects that send its odds and its invites."""
 
     live: LiveTable
     odds: LiveOdds
@@ -69,7 +69,7 @@ class Registry:
         self._loading = asyncio.Lock()
 
     async def open(self, household: Household, token: str) -> int:
-        """Open a table with this token as its host, and return its code."""
+        """Create a table whose host is the device with this secret token, and return its code."""
         if len(self._codes) >= MAX_TABLES:
             raise TooMany("server.too_many_tables")
         household.tables.spend()
@@ -87,10 +87,11 @@ class Registry:
     async def find(
         self, household: Household, cookie: str, code: int, device: str | None = None
     ) -> Loaded:
-        """The table with this code.
+        """Return the table with this code, and load it if necessary. Raises `NoSuchTable`.
 
-        An address that has guessed too often is told nothing, or a right guess would still stand
-        out. But whoever has been at the table gets in, whatever their neighbours have been up to.
+        An IP address that has tried too many wrong codes gets `TooMany` even for a right code,
+        because otherwise it could go on guessing. A browser or device that the table already knows
+        is exempt, so a guesser cannot lock out the others at the same address.
         """
         guessing = household.wrong_codes.left < 1 and code not in household.visitor(cookie).codes
         found = await self._load(code) if code in self._codes else None
@@ -103,7 +104,7 @@ class Registry:
         return found
 
     async def tidy(self) -> None:
-        """Forget idle households, unload idle tables, and delete the expired ones."""
+        """Forget idle addresses' limits, unload idle tables, and delete the expired tables."""
         for address in [address for address, each in self.households.items() if each.idle]:
             del self.households[address]
         for code, each in list(self.loaded.items()):
@@ -143,7 +144,7 @@ class Registry:
             gone.odds.stop()
 
     async def _notice_deletions(self) -> None:
-        """`lcr tables` can delete a table while it is being played."""
+        """Close any loaded table that another process, such as `lcr tables`, has deleted."""
         if await self.storage.call(Journal.changed_elsewhere):
             loaded = dict(self.loaded)
             for code in loaded.keys() - await self.storage.call(Journal.codes):

@@ -1,4 +1,4 @@
-"""One screen's visit to a table, from its hello to its last request."""
+"""Handles one screen's WebSocket, from its `hello` message until it disconnects."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -22,13 +22,17 @@ class Caller(NamedTuple):
     household: Household
     cookie: str
     origin: URL
-    """The server, as this caller names it."""
+    """The server's scheme, host and port, as this client wrote them in its request."""
 
 
 async def visit(
     registry: Registry, caller: Caller, code: int, screen: Screen, messages: Messages
 ) -> None:
-    """A browser hides why a handshake failed, so every refusal comes as a message instead."""
+    """Check the limits, connect the screen to its table, and answer it until it disconnects.
+
+    A browser does not tell a page why a WebSocket handshake failed. So the handshake has already
+    been accepted, and any refusal is sent as a `goodbye` message.
+    """
     household, cookie, origin = caller
     registry.sockets += 1
     household.sockets += 1

@@ -24,11 +24,11 @@ from lcr.server.routes import make_app
 from lcr.server.storage import GroupCommit
 
 IN_PLAY_SECONDS = 3600.0
-"""After the last change to any table: long enough for dinner."""
+"""How long the computer stays awake after the last change to a table, allowing for a dinner."""
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """A garbled request is answered with 400, and is nothing for the host to read about."""
+    """Filter malformed HTTP requests out of the log. They get status 400, and are not our bugs."""
     error = record.exc_info[1] if record.exc_info else None
     return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
 
@@ -41,21 +41,23 @@ log.addFilter(_is_our_fault)
 async def serving(
     folder: Path, host: str | None, port: int, addresses: Addresses, luck: Random = LUCK
 ) -> AsyncIterator[int]:
-    """Serve for as long as the block runs. Yields the port."""
+    """Run the server for as long as the `async with` block lasts. Yields the port in use."""
     async with AsyncExitStack() as stack:
         stack.enter_context(only_server(folder))
         storage = GroupCommit(Journal(folder))
         stack.push_async_callback(storage.close)
         registry = Registry(storage, await storage.call(Journal.codes), addresses, luck)
         stack.enter_context(awake_while(lambda: storage.idle_seconds < IN_PLAY_SECONDS))
-        # No access log: a table's code is in its address.
+        # There is no access log, because a URL contains the table's code, which lets anyone in.
         runner = web.AppRunner(
             make_app(registry),
             access_log=None,
             logger=log,
-            keepalive_timeout=limits.HELLO_SECONDS,  # also for one that never asks anything
-            lingering_time=limits.HELLO_SECONDS,  # for the rest of a body that is not wanted
-            shutdown_timeout=2 * CLOSING_SECONDS,  # aiohttp logs an error if both run out at once
+            keepalive_timeout=limits.HELLO_SECONDS,  # also closes a connection that sends nothing
+            lingering_time=limits.HELLO_SECONDS,  # how long to wait for an unread request body
+            # This is longer than a WebSocket's closing timeout, because aiohttp logs an error if
+            # the two expire together.
+            shutdown_timeout=2 * CLOSING_SECONDS,
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
@@ -67,8 +69,8 @@ async def serving(
 
 
 def make_room_for_crowds() -> None:
-    """Settings of the whole process that thousands of sockets need."""
-    # By default, full collections come often enough to stall every table.
+    """Tune garbage collection and raise the open-file limit, to cope with thousands of sockets."""
+    # With the default thresholds, full garbage collections would often pause every table.
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
     if sys.platform != "win32":
@@ -76,6 +78,6 @@ def make_room_for_crowds() -> None:
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = limits.MAX_SOCKETS + 1000 if hard == resource.RLIM_INFINITY else hard
-        if sys.platform == "darwin":  # setrlimit(2) there refuses more than OPEN_MAX
+        if sys.platform == "darwin":  # macOS refuses a limit above OPEN_MAX, which is 10,240
             wanted = min(wanted, 10_240)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,4 +1,4 @@
-"""The journal on a thread of its own, so that the disk never holds up the event loop."""
+"""Runs the journal on its own thread, so that disk access never blocks the event loop."""
 
 import asyncio
 import math
@@ -19,7 +19,7 @@ IDLE_SECONDS = 1.0
 
 
 class GroupCommit(AsyncJournal):
-    """A table's `Storage`. Changes that arrive during one commit share the next."""
+    """The server's `Storage`. Changes that arrive during a commit are batched into the next."""
 
     def __init__(self, journal: Journal) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class GroupCommit(AsyncJournal):
 
     @property
     def idle_seconds(self) -> float:
-        """Since the last change."""
+        """The seconds since a change was last written, or infinity if none has been."""
         return time.monotonic() - self._written
 
     def save(self, code: int, change: Change) -> asyncio.Future[None]:
