@@ -7,7 +7,8 @@ python run.py test         run the tests, with any pytest options
 
 import sys
 
-# Any Python must get as far as this message, so all the rest is in bootstrap/.
+# This file must run on old Pythons too, so that they can print this message. All the code that
+# needs newer syntax is in bootstrap/.
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit(
         "Left Center Right needs Python 3.11 or later, and this is "

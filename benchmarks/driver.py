@@ -1,4 +1,8 @@
-"""A load driver that costs far less than either server: bare sockets, and one parse a move."""
+"""A load generator for our server and boardgame.io's.
+
+It uses raw sockets and parses only one message for each move, so that it needs far less processor
+time than the server that it measures.
+"""
 
 import asyncio
 import secrets
@@ -11,7 +15,7 @@ encode, decode = msgspec.json.encode, msgspec.json.decode
 
 
 class Line(asyncio.Protocol):
-    """Just enough of a WebSocket client. A mask of zeros leaves the payload as it is."""
+    """A minimal WebSocket client. It masks its frames with zeros, which leaves them unchanged."""
 
     def __init__(self, path, hear):
         self.path, self.hear, self.buffer = path, hear, b""
@@ -52,15 +56,16 @@ class Line(asyncio.Protocol):
 
 
 class Table:
-    """A socket for each seat. A move is done when the last of them has heard of it."""
+    """One table under load, with a socket for each seat. A move ends when every socket has it."""
 
     def __init__(self, port, number):
         self.port, self.number = port, number
-        # Each table is a home of its own, so that the server keeps its default limits.
+        # Each table connects from its own loopback address, so that the server's default limits for
+        # one address are never reached.
         self.home = (f"127.1.{number // 250}.{number % 250 + 1}", 0)
         self.lines, self.unheard, self.then = [], 0, None
         self.waits = {b"chances": [], b"story": []}
-        """The seconds from a move to its chances, or to the story of the round that it ended."""
+        """The measured seconds from each move until its chances, or the round's story, arrived."""
 
     async def dial(self, path):
         line = Line(path, self.hear)
@@ -85,7 +90,7 @@ class Table:
             self.then()
 
     def move(self, then):
-        """Make the next move, and tell `then` how many seconds it took to reach every seat."""
+        """Make the next move, and call `then` with the seconds that it took to reach every seat."""
         self.moved = started = time.perf_counter()
         self.expect(len(self.lines), lambda: then(time.perf_counter() - started))
         self.send_move()

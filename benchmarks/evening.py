@@ -1,6 +1,7 @@
-"""What follows an evening of five rounds, for 10 players and for 100, in German.
+"""Times the pages, downloads and commands for an evening of five rounds.
 
-The baselines are a request for /healthz, and starting Python.
+It runs with 10 players and with 100, in German so that translation is included. The baselines are a
+request for /healthz, and starting Python.
 """
 
 import os
@@ -55,7 +56,8 @@ def time_the_server(folder):
 
         health = median_seconds(get("healthz"))
         report("/healthz", health, health)
-        get(f"{FIRST_CODE}/record")()  # loads the table and the language
+        # warm up, so that loading the table and the language is not timed
+        get(f"{FIRST_CODE}/record")()
         report(
             "/awards, for the first to ask", median_seconds(get(f"{FIRST_CODE}/awards"), 1), health
         )

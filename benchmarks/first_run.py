@@ -1,6 +1,6 @@
-"""From a fresh clone to the first page, through run.py and through venv and pip alone.
+"""Times the set-up from a fresh clone to the first page, with run.py and with plain pip.
 
-It clones the last commit, and downloads every package anew for each run.
+Each run clones the last commit, and downloads every package again.
 """
 
 import os
@@ -16,7 +16,7 @@ from urllib.request import ProxyHandler, build_opener
 ROOT = Path(__file__).parents[1]
 RUNS = 3
 SERVE = ["serve", "--no-browser", "--host", "127.0.0.1", "--port", "0", "--data", "data"]
-# The Python that a new user has, and not this environment's.
+# The base Python behind this virtual environment, which is what a new user would start with.
 PYTHON = Path(sys.executable).resolve()
 
 
@@ -51,7 +51,7 @@ def seconds_to_the_first_page(set_up):
 
 
 def main():
-    # The two take turns, so that a busy machine or network favours neither.
+    # The two methods alternate, so that a busy machine or network favours neither.
     runs = [[*map(seconds_to_the_first_page, (with_pip, with_run_py))] for _ in range(RUNS)]
     pip, ours = map(statistics.median, zip(*runs, strict=True))
     print(f"Baseline: venv and pip {pip:6.1f} s")

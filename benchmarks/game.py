@@ -1,4 +1,4 @@
-"""The library and `lcr play`, each beside the least that Python could do for the same job."""
+"""Times the library and `lcr play`, against the simplest Python that does a similar job."""
 
 import json
 import statistics
@@ -29,7 +29,7 @@ def run(*command):
 
 
 def first_prompt():
-    """At a terminal, so the evening is saved too, here into a new folder."""
+    """Run `lcr play` to its first prompt, in a pseudo-terminal so that it also saves the game."""
     with (
         tempfile.TemporaryDirectory() as folder,
         pexpect.spawn(LCR[0], [*LCR[1:], "play", "Ana", "Ben", "Mia", "--data", folder]) as game,
@@ -39,7 +39,7 @@ def first_prompt():
 
 
 def bare_loop(players, rolls):
-    """The baseline: a mutable list, with no checks, events or ledger."""
+    """Play the baseline game, on a mutable list with no checks, events or ledger."""
     luck, chips, seat = Random(0), [0], 0
     for _ in range(rolls):
         if chips.count(0) >= len(chips) - 1:

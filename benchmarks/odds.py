@@ -24,13 +24,15 @@ from lcr.server import odds_jobs
 HERE = Path(__file__).parent
 RELEASE = "22c8d97"
 REPEATS = 3
-# Waits for the command and prints its peak memory. A child of this process would inherit ours.
+# A small Python program that runs a command and prints its peak memory. A direct child of the
+# benchmark would inherit the benchmark's own peak.
 MEASURED = (
     "import resource, subprocess, sys;"
     "subprocess.run(sys.argv[1:], check=True);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
-MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
+# ru_maxrss counts bytes on macOS, and kilobytes on Linux.
+MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 CLASSIC = [(10, 1e-5), (12, 1e-5), (20, 2e-5), (33, 2e-5), (100, 2e-5)]
 VARIANTS = [
@@ -85,7 +87,7 @@ def rounded(number):
 
 
 def command(options, repeats=REPEATS, **environment):
-    """The median seconds of the whole process, its megabytes, and its answer."""
+    """Run `lcr odds`, and return its median seconds, its peak megabytes and its JSON answer."""
     lcr = [sys.executable, "-m", "lcr", "odds", "--json", "--seed", "1", *options.split()]
     times = []
     for _ in range(repeats):
@@ -101,7 +103,7 @@ def command(options, repeats=REPEATS, **environment):
 
 
 def plain_games(answer, error):
-    """How many games, each played to its winner, would put every seat within this error."""
+    """Return how many games a plain simulation, with no endgame table, needs for this error."""
     return Z95**2 * max(chance * (1 - chance) for chance in answer["win"]) / error**2
 
 
@@ -122,7 +124,8 @@ def against_release(release):
         ours, _, answer = command(f"{options} --error {error} --threads 1")
         start, _, _ = release(f"{options} --games 1")
         took, _, sample = release(f"{options} --threads 1", 1)
-        games = int(sample["games"] * 4 / max(0.3, took - start))  # a few seconds' worth
+        # enough games for about four seconds
+        games = int(sample["games"] * 4 / max(0.3, took - start))
         took, _, _ = release(f"{options} --threads 1 --games {games}", 1)
         theirs = start + (took - start) * plain_games(answer, error) / games
         row(f"`{options}`", error, f"{ours:.1f}", f"{rounded(theirs)} s", rounded(theirs / ours))

@@ -1,6 +1,7 @@
-"""A family's table after 1,000 evenings, beside the same table after its second.
+"""Times a table that has played 1,000 evenings, against one that has played two.
 
-Each is opened for the first time since the server started, and then asked for its record.
+Each table is loaded for the first time since the server started, and is then asked for its all-time
+record.
 """
 
 import asyncio
@@ -28,7 +29,7 @@ TABLES = 15
 
 
 def family(code, evenings, luck):
-    """Six players for quarters. Every other evening's debts stay on the tab."""
+    """Return the changes of a table where six people play for $0.25, paying every other evening."""
     host, changes = device_of(TOKEN, code), []
 
     def do(*actions):

@@ -50,7 +50,7 @@ def running(command, **options):
 
 @contextmanager
 def our_server(folder=None):
-    # Not the system's temporary folder, which may be in memory.
+    # Avoid the system's temporary folder, which may be in memory and so hide the disk's latency.
     with tempfile.TemporaryDirectory(dir=CACHE) as empty:
         serve = ["serve", "--no-browser", "--host", "127.0.0.1", "--port", "0"]
         with running([sys.executable, "-m", "lcr", *serve, "--data", folder or empty]) as server:
@@ -76,7 +76,10 @@ async def seated(server, kind, count, seats=6):
 
 
 async def drive(tables, seconds, gap):
-    """Each move's latency, after a warm-up. A table moves every `gap` seconds, or flat out."""
+    """Keep the tables playing, and return each move's latency after a warm-up.
+
+    Each table moves every `gap` seconds, or as fast as it can if `gap` is zero.
+    """
     loop, luck, latencies, going = asyncio.get_running_loop(), Random(0), [], True
 
     def move(table):
@@ -142,7 +145,7 @@ async def paced(server, kind, seconds, count, name):
 
 
 async def live_odds(seconds):
-    """Long enough for rounds to end, since that brings a story and a forecast."""
+    """Measure the cost of the odds, for long enough that rounds end and stories are computed."""
     figures = {}
     for name, kind in ("odds_on", OurTable), ("odds_off", OurTableWithoutOdds):
         figures |= await paced(our_server, kind, 6 * seconds, 300, name)
@@ -155,7 +158,7 @@ async def live_odds(seconds):
 
 
 def disk_sync():
-    """A move waits for this before it is shown. On a slow disk it is most of the latency."""
+    """Time an fsync. Every move waits for one, so on a slow disk it is most of the latency."""
     with tempfile.TemporaryFile(dir=CACHE, buffering=0) as file:
         latencies = []
         for _ in range(300):
@@ -172,7 +175,7 @@ async def hundred_phones(server, kind, seconds):
 
 
 def store_tables(folder):
-    """10,000 tables in mid-round. The first has 50,000 moves behind it."""
+    """Store 10,000 tables that have begun to play. The first has a history of 50,000 moves."""
     luck, changes = Random(0), []
     for code in range(FIRST_CODE, FIRST_CODE + 10_000):
         host, table = device_of(TOKEN, code), Table()
@@ -206,7 +209,8 @@ async def restart():
 
 async def measure(seconds, tell):
     figures = {}
-    # Latencies compare only at a load that both servers keep up with.
+    # Latencies are comparable only at a load that both servers can keep up with, so there is an
+    # easy load as well as a heavy one.
     easy, heavy = partial(paced, count=500, name="easy"), partial(paced, count=2000, name="paced")
     for trial in (saturated, easy, heavy, hundred_phones):
         ours = await asyncio.wait_for(trial(our_server, OurTable, seconds), 300 + seconds)
@@ -235,7 +239,7 @@ def main():
     warm_up()  # so that the server finds its kernels compiled
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    gc.disable()  # the driver's own pauses would count against the servers
+    gc.disable()  # the driver's garbage collections would be measured as the servers' latency
     figures = asyncio.run(measure(options.seconds, lambda line: print(line, flush=True)))
     if options.json:
         print(json.dumps(figures))

@@ -1,1 +1,1 @@
-"""What run.py does before anything is installed, so with the standard library alone."""
+"""The code behind run.py. It runs before anything is installed, so it uses no packages."""

@@ -1,4 +1,4 @@
-"""From run.py's arguments to the game or the tests."""
+"""Installs what run.py's arguments call for, and then starts the game or the tests."""
 
 import os
 import signal
@@ -28,17 +28,20 @@ def _game(arguments: list[str]) -> list[str]:
 def _tests(options: list[str]) -> list[str]:
     if install("tests", "--requirements", PINS):
         get_a_browser()
-    if find("npm"):  # so that no test has to reach the internet
+    if find("npm"):  # download Pyodide now, so that no test needs the internet
         subprocess.call([PYTHON, "-m", "lcr.pocket.parts"])
     os.chdir(ROOT)
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python hundreds of times
-    workers = min(2 * (os.cpu_count() or 1), 8)  # a test spends half of its time waiting
+    # The tests start Python hundreds of times, which is much faster with cached bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Use two workers for each core, because a test spends about half of its time waiting.
+    workers = min(2 * (os.cpu_count() or 1), 8)
     return [PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *options]
 
 
 def _become(command: list[str]) -> None:
-    if WINDOWS:  # there, exec would return to the prompt while the game still runs
-        # Ctrl-C reaches the game as well, which decides whether and how to stop.
+    # On Windows, exec returns to the prompt while the game still runs, so use a subprocess.
+    if WINDOWS:
+        # Ignore Ctrl-C here. The console sends it to the game too, which decides whether to stop.
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

@@ -1,4 +1,4 @@
-"""The private environment in .venv, which uv fills."""
+"""Creates the project's virtual environment in .venv, and installs the packages with uv."""
 
 import os
 import re
@@ -13,18 +13,20 @@ ROOT = Path(__file__).resolve().parents[1]
 ENV = ROOT / ".venv"
 PYTHON = str(ENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 
-# From ROOT, where the installers run: uv splits these paths at spaces.
+# These paths are relative to ROOT, where the installers run. An absolute path could contain spaces,
+# and uv would split it there.
 PINS = "requirements-dev.txt"
 OPTIONAL = "bootstrap/optional.txt"
 
 NO_SOLUTION = 1
-"""The status of uv's dry run when no packages fit. A network that fails gives 2."""
+"""The exit status of uv's dry run when the requirements cannot be met. A network error gives 2."""
 
 
 def install(purpose: str, *requirements: str) -> bool:
-    """Install what `purpose` needs, and say whether there was anything to do."""
+    """Install the packages for `purpose` unless they are up to date. Return whether it did."""
     stamp = ENV / f"{purpose}.stamp"
-    # The game is installed by its path, so a folder that has moved is set up again.
+    # The stamp includes the project's path, because an editable install breaks when the folder
+    # moves.
     wanted = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + (ROOT / PINS).read_bytes()
     new = not _is_whole()
     if not new and stamp.exists() and stamp.read_bytes() == wanted:
@@ -34,7 +36,7 @@ def install(purpose: str, *requirements: str) -> bool:
         _fill(_pip(new), requirements)
         stamp.write_bytes(wanted)
     except (OSError, subprocess.CalledProcessError) as error:
-        if new:  # the next try may be with another Python
+        if new:  # remove the half-made environment, since the next try may use another Python
             shutil.rmtree(ENV, ignore_errors=True)
         sys.exit(_explain(error))
     tell("Ready.")
@@ -50,13 +52,19 @@ def tell(message: str) -> None:
 
 
 def _is_whole() -> bool:
-    """Not if its set-up was cut short, or the Python that made it has been removed."""
+    """Return whether .venv works.
+
+    It does not if its set-up was interrupted, or if the Python that created it has been removed.
+    """
     trial = [PYTHON, "-c", "import pip"]
     return bool(shutil.which(PYTHON)) and subprocess.call(trial, stderr=subprocess.DEVNULL) == 0
 
 
 def _pip(new: bool) -> list[str]:
-    """This Python's own pip if it has one, since a new one takes seconds to unpack."""
+    """Create the environment if `new` is true, and return the command that runs pip.
+
+    The running Python's pip is used if it has one, because unpacking another takes seconds.
+    """
     borrowed = bool(find_spec("pip"))
     if new:
         venv.create(ENV, clear=True, with_pip=not borrowed, symlinks=os.name != "nt")
@@ -72,13 +80,15 @@ def _fill(pip: list[str], requirements: tuple[str, ...]) -> None:
     uv = [PYTHON, "-m", "uv", "pip", "install", "--python", PYTHON, "--system-certs"]
     uv += ["--editable", ".", *requirements]
     uv += [f"--only-binary={name}" for name in optional_packages()]
-    os.environ.setdefault("UV_CACHE_DIR", str(ENV / "downloads"))  # home may be read-only
+    # uv's default cache is in the home folder, which may be read-only.
+    os.environ.setdefault("UV_CACHE_DIR", str(ENV / "downloads"))
     if index := _index_of(pip):
         os.environ.setdefault("UV_DEFAULT_INDEX", index)
     try:
         _run(*uv)
     except subprocess.CalledProcessError:
-        # No marker tells musl, or a 32-bit Python on a 64-bit machine, but the resolver can.
+        # Environment markers cannot detect musl, or a 32-bit Python on a 64-bit machine, where
+        # Numba has no wheel. So use a dry run to tell a missing wheel from a failed download.
         trial = subprocess.run([*uv, "--dry-run"], cwd=ROOT, capture_output=True)
         if trial.returncode != NO_SOLUTION:
             raise
@@ -87,7 +97,10 @@ def _fill(pip: list[str], requirements: tuple[str, ...]) -> None:
 
 
 def _index_of(pip: list[str]) -> str | None:
-    """uv reads none of pip's settings, and some networks reach only the index that those name."""
+    """Return the package index that pip is configured to use, if any, so that uv can use it too.
+
+    uv ignores pip's settings, and some networks can reach only the index that is set there.
+    """
     listed = subprocess.check_output([*pip, "config", "list"], text=True, errors="replace")
     indexes = dict(re.findall(r"^(\S+)\.index-url='(.+)'$", listed, re.MULTILINE))
     return indexes.get(":env:") or indexes.get("install") or indexes.get("global")

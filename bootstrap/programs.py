@@ -1,4 +1,7 @@
-"""The programs that the tests use. As a script, it lists the Debian packages that are missing."""
+"""Finds and installs the external programs that the tests use.
+
+When run as a script, this module prints the Debian packages of the programs that are missing.
+"""
 
 import os
 import shutil
@@ -22,7 +25,7 @@ DEBIAN_PACKAGES = {
 
 
 def find(program: str) -> str | None:
-    """Debian keeps servers in a folder that only root has on its path."""
+    """Return a program's path. Debian puts nginx in /usr/sbin, which only root has on its PATH."""
     return shutil.which(program) or shutil.which(program, path="/usr/sbin")
 
 
@@ -31,7 +34,7 @@ def packages_of(programs: Iterable[str]) -> list[str]:
 
 
 def get_a_browser() -> None:
-    """Chromium from the system's packages where that takes no password, or else Playwright's."""
+    """Install Chromium if it is missing: with apt-get if no password is needed, else Playwright."""
     if not find("chromium") and (apt := _apt()):
         tell("Installing Chromium for the browser tests, with apt-get.")
         subprocess.call([*apt, "update"])
@@ -39,13 +42,15 @@ def get_a_browser() -> None:
     if not find("chromium"):
         tell("Downloading Chromium for the browser tests, with Playwright.")
         download = [PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"]
-        if subprocess.call(download, stderr=subprocess.DEVNULL):  # a stack trace for each try
+        # Hide Playwright's errors, because it prints a stack trace for each failed attempt.
+        if subprocess.call(download, stderr=subprocess.DEVNULL):
             tell("That download failed, so the browser tests cannot run.")
 
 
 def _apt() -> list[str] | None:
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    sudo = ["sudo", "--non-interactive", "--reset-timestamp"]  # not on a remembered password
+    # --reset-timestamp ignores a cached password, so sudo works only if it never needs one.
+    sudo = ["sudo", "--non-interactive", "--reset-timestamp"]
     if not find("apt-get"):
         return None
     if os.geteuid() == 0:

@@ -23,14 +23,14 @@ class Computer(NamedTuple):
     name: str
     system: str
     machine: str
-    """What markers see, which need not be what its Python is made for."""
+    """The `platform_machine` that markers see. A 32-bit Python may report a 64-bit machine."""
     platforms: list[str]
     odds: range
-    """The Pythons 3.x that have a Numba there."""
+    """The minor versions of Python 3 for which this computer should get Numba, and so the odds."""
     compiles: frozenset[str] = frozenset()
-    """What has no wheel there, and is built with the computer's C compiler."""
+    """The packages that have no wheel for this computer, and are built with its C compiler."""
     pip: bool = True
-    """Whether the markers are enough, so that `pip install .` works as well as run.py."""
+    """Whether `pip install .` should work here. If not, run.py drops the optional packages."""
 
 
 def mac(machine: str) -> list[str]:
@@ -38,7 +38,7 @@ def mac(machine: str) -> list[str]:
 
 
 def glibc(machine: str) -> list[str]:
-    """Debian 11, Ubuntu 20.04 or later."""
+    """Return the manylinux platform tags that work on Debian 11, Ubuntu 20.04 and later."""
     versions = ["1", "2010", "2014", *(f"_2_{minor}" for minor in range(5, 32))]
     return [f"manylinux{version}_{machine}" for version in versions]
 
@@ -65,7 +65,7 @@ COMPUTERS = [
 
 
 def resolve() -> Pylock:
-    """Every file of every pinned package that the game or its set-up needs, anywhere."""
+    """Resolve the game's dependencies, pip and uv for all platforms, and list all their wheels."""
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--system-certs"]
     command += ["--universal", f"--python-version=3.{PYTHONS[0]}", "--format=pylock.toml"]
     command += ["--constraints", PINS, "pyproject.toml", "-"]
@@ -74,7 +74,7 @@ def resolve() -> Pylock:
 
 
 def wheels_on(computer: Computer, minor: int, lock: Pylock) -> dict[str, bool]:
-    """Each package that the markers ask for, and whether it has a wheel."""
+    """Map each package that this computer and Python would install to whether it has a wheel."""
     environment = {
         "sys_platform": computer.system,
         "platform_system": SYSTEMS[computer.system],

@@ -1,4 +1,4 @@
-"""The file that this system's users double-click, in a folder with an awkward name."""
+"""Tests the double-click launcher for this system, in a folder with an awkward name."""
 
 import os
 import shutil
@@ -30,7 +30,10 @@ def this_python():
 
 @pytest.fixture
 def bad_python(tmp_path):
-    """One that is too old fails the launcher's question, and so does the Microsoft Store's."""
+    """Return a folder with a Python that fails the launcher's version check.
+
+    It stands in for a Python that is too old, and for the Microsoft Store's placeholder.
+    """
     (folder := tmp_path / "bad").mkdir()
     if WINDOWS:
         shutil.copy(shutil.which("where"), folder / "python.exe")
@@ -46,14 +49,14 @@ def script(file, line):
 
 def double_click(folder, *path):
     env = {**os.environ, "PATH": os.pathsep.join(map(str, path))}
-    # Windows opens a batch file with these two pairs of quotes.
+    # Explorer runs a batch file with these two pairs of quotes.
     command = f'cmd /c ""{folder / LAUNCHER}""' if WINDOWS else [folder / LAUNCHER]
     done = subprocess.run(command, env=env, input="\n", capture_output=True, text=True)
     return done.returncode, done.stdout
 
 
 def test_it_finds_a_python_that_will_do(folder, this_python, bad_python):
-    if WINDOWS:  # which tries names, where the other tries folders
+    if WINDOWS:  # the Windows launcher tries several command names, not each folder
         (bad_python / "python.exe").rename(bad_python / "py.exe")
     assert double_click(folder, bad_python, this_python) == (0, "playing\n")
 

@@ -15,7 +15,8 @@ from machine import posix_only
 
 ROOT = Path(__file__).parents[2]
 
-# In place of the game, a project that needs Numba and is its own build backend.
+# A tiny project that stands in for the game. It depends on Numba, and has its own build backend so
+# that nothing needs to be downloaded.
 PYPROJECT = """
 build-system = {requires = [], build-backend = "backend", backend-path = ["."]}
 project = {name = "lcr", version = "1", dependencies = ["numba"]}
@@ -45,7 +46,8 @@ except KeyboardInterrupt:
 def test_an_old_python_is_told_where_to_get_a_new_one(tmp_path):
     source = (ROOT / "run.py").read_text("utf-8")
     ast.parse(source, feature_version=(3, 4))
-    # Away from bootstrap/, which such a Python could not import.
+    # Run in an empty folder, to prove that the message does not need bootstrap/, which an old
+    # Python could not import.
     command = [sys.executable, "-c", f"import sys; sys.version_info = (3, 8, 18)\n{source}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 1
@@ -54,7 +56,7 @@ def test_an_old_python_is_told_where_to_get_a_new_one(tmp_path):
 
 @posix_only
 def test_on_windows_ctrl_c_is_left_to_the_game():
-    """A console sends it to every process, as a signal to their group does."""
+    """Windows sends Ctrl-C to every process of a console. A signal to the group imitates that."""
     script = (
         "import sys; from bootstrap import commands; commands.WINDOWS = True;"
         f"commands._game = lambda _: [sys.executable, '-c', {ASKS_FIRST!r}]; commands.main([])"
@@ -88,7 +90,7 @@ def wheel(folder, name, files, tag="py3-none-any", needs=""):
 
 
 class Clone:
-    """Its pip is set to use an index in a folder, and nothing tells uv so."""
+    """A copy of the set-up code with a local package index, which only pip is configured to use."""
 
     def __init__(self, parent):
         self.folder, self.index = parent / "Ana's games (1)", parent / "index"
@@ -105,7 +107,7 @@ class Clone:
             "PIP_CONFIG_FILE": os.devnull,
             "PIP_INDEX_URL": self.index.as_uri(),
             "UV_NO_CONFIG": "1",
-            "XDG_CACHE_HOME": str(self.folder / "run.py"),  # so, nowhere to write
+            "XDG_CACHE_HOME": str(self.folder / "run.py"),  # a file, so no cache can be written
         }
 
     @staticmethod
@@ -129,7 +131,7 @@ class Clone:
 @pytest.fixture
 def clone(tmp_path):
     yield Clone(tmp_path)
-    shutil.rmtree(tmp_path)  # it has two copies of uv
+    shutil.rmtree(tmp_path)  # free the space of two copies of uv
 
 
 def test_it_sets_up_once_and_again_after_a_move_or_damage(clone):
@@ -140,7 +142,8 @@ def test_it_sets_up_once_and_again_after_a_move_or_damage(clone):
     assert (second.stdout, second.stderr) == ("play Ana with the odds\n", "")
     clone.folder = clone.folder.rename(clone.folder.with_name("Desktop"))
     assert "Ready" in clone.run().stderr
-    next(clone.folder.glob(".venv/**/site-packages/pip.py")).unlink()  # as if cut short
+    # Damage the environment, as an interrupted set-up would.
+    next(clone.folder.glob(".venv/**/site-packages/pip.py")).unlink()
     assert "Ready" in clone.run().stderr
 
 

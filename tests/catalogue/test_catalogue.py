@@ -29,7 +29,10 @@ def facts_in(key):
 
 
 def calls():
-    """Each call in the Python source whose first argument is a text, or a choice of two."""
+    """Yield the function's name, the key and the keywords of each call that starts with a string.
+
+    A first argument of the form `"a" if condition else "b"` yields both keys.
+    """
     for node in (node for text in texts("py") for node in ast.walk(ast.parse(text))):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.args:
             first = node.args[0]

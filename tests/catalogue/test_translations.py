@@ -22,7 +22,10 @@ def forms(message):
 
 
 def faults(file):
-    """The keys that are missing, unknown, doubled, empty, or unlike the English in shape."""
+    """Return the keys that are missing, unknown, repeated or empty in this catalogue.
+
+    Keys whose placeholders or plural forms do not match the English message are included too.
+    """
     say, entries = Language(file), polib.pofile(file)
     keys = [entry.msgid for entry in entries]
     found = {*ENGLISH.messages} ^ {*keys} | {key for key in {*keys} if keys.count(key) > 1}

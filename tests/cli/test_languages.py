@@ -1,4 +1,4 @@
-"""The commands in the system's language, and the terminal's share of the show."""
+"""The commands follow the system's language, and the terminal announces suspense and awards."""
 
 import shutil
 from pathlib import Path

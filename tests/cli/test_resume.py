@@ -1,4 +1,4 @@
-"""An evening at a real pseudo-terminal survives whatever happens to the terminal."""
+"""An evening in a pseudo-terminal can be resumed after the terminal closes or the game dies."""
 
 import json
 import signal
@@ -61,7 +61,7 @@ def test_closing_the_terminal_mid_wild(data, hears_the_hangup):
     exchanges = [("take from whom", "mia"), ("Mia rolls 2:", "undo"), ("Ben rolls 3:", "undo")]
     rest = talk(again, *exchanges, ("Ben rolls 3:", "222"), ("Another round?", "n"))
     assert "Ana pays Mia $1.50." in rest
-    assert run(f"--resume {data}")[0] == 2  # it is finished
+    assert run(f"--resume {data}")[0] == 2  # the evening has ended, so it cannot be resumed
 
 
 def test_plain_play_offers_to_resume_and_takes_no_for_an_answer(data):
@@ -99,7 +99,7 @@ def test_no_move_that_was_shown_is_lost_to_kill_9(tmp_path):
         game.expect("press Enter|take from whom")
         heard = game.before
         game.send("\n" * 60)
-        for _ in range(5):  # so that a busy machine gets somewhere too
+        for _ in range(5):  # wait for some moves, so that even a busy machine makes progress
             game.expect_exact('{"event"')
             heard += game.before + game.after
         time.sleep(luck.uniform(0, 0.05))

@@ -16,7 +16,7 @@ from lcr import cli
 
 @pytest.fixture
 def western_code_page(monkeypatch):
-    """What Python on Windows gives a file or a pipe, in Europe and the Americas."""
+    """Use the encoding that Python gives files and pipes on Western installations of Windows."""
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
 
 
@@ -36,7 +36,7 @@ def test_a_redirected_qr_code_survives(western_code_page, tmp_path):
 
 
 class ClassicConsole(io.StringIO):
-    """It shows escape codes as they are, until it is put in the mode that obeys them."""
+    """Imitates Windows' classic console, which shows escape codes as text until ANSI mode is on."""
 
     obeys = False
 
@@ -56,7 +56,8 @@ def test_the_classic_console_shows_no_escape_codes(monkeypatch):
     windows = SimpleNamespace(platform="win32", stdout=console, stderr=console)
     monkeypatch.setattr(initialise, "sys", windows)
     for name in ("fixed_windows_console", "wrapped_stdout", "wrapped_stderr"):
-        monkeypatch.setattr(initialise, name, None)  # as before Numba has used colorama
+        # Reset colorama, which importing Numba may already have initialised.
+        monkeypatch.setattr(initialise, name, None)
     monkeypatch.setattr(ansitowin32, "enable_vt_processing", console.set_mode)
     monkeypatch.setattr(ansitowin32, "os", SimpleNamespace(name="nt", environ={}))
     for name, value in ("TERM", "xterm"), ("COLUMNS", "80"), ("NO_COLOR", ""):

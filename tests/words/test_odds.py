@@ -18,7 +18,7 @@ def exact(win):
 
 
 def story(script, chances, **rules):
-    """The round at those rolls that have chances."""
+    """Build a story from a script. `chances` maps the roll numbers to include to their chances."""
     rolls = script.split()
     rounds = [round_after(" ".join(rolls[:roll]), **rules) for roll in chances]
     return Story(rounds, [exact(win) for win in chances.values()])

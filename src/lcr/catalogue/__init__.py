@@ -1,4 +1,4 @@
-"""Every sentence and label, by key. A language is one gettext file in this folder."""
+"""The catalogue of every sentence and label, by key. Each language is a gettext file here."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -11,32 +11,42 @@ import polib
 
 FOLDER = Path(__file__).parent
 
-# Unicode's blocks for scripts that run from right to left. The page's scripts are given this too.
+# Matches any character of a right-to-left writing system, such as Hebrew or Arabic. The page's
+# JavaScript is given the same pattern.
 RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 )
 
 
 def isolate(text: str) -> str:
-    """Keep a Hebrew or Arabic name from swapping places with what stands next to it."""
+    """Wrap right-to-left text in Unicode's isolation marks, and return other text unchanged.
+
+    Without the marks, a Hebrew or Arabic name can be displayed on the wrong side of the numbers and
+    names next to it.
+    """
     return text if text.isascii() or not RIGHT_TO_LEFT.search(text) else f"\u2068{text}\u2069"
 
 
 class Language(Formatter):
-    """Call it with a key and its facts to get a sentence. The fact `count` picks a plural form."""
+    """One language's messages. Call it as `say(key, **facts)` to get a sentence.
+
+    The facts fill the message's placeholders, and the fact `count` also picks the plural form.
+    """
 
     def __init__(self, file: Path) -> None:
         self.tag = file.stem
         self._file = file
 
     def __call__(self, key: str, /, **facts: object) -> str:
-        """As in gettext, a key that the catalogue lacks stands for itself."""
+        """Return the message with its facts filled in, or the key itself if the key is unknown."""
         message = self.messages.get(key)
         if message is None:
             return key
         if not isinstance(message, str):
             message = message[self.plural_form(facts["count"])]
-        sentence = message.format_map(facts)  # several times quicker, and usually the same
+        # `format_map` is several times faster than `vformat`. The slow path is needed only to
+        # localise numbers with separators and to isolate right-to-left names.
+        sentence = message.format_map(facts)
         if sentence.isascii() and ":," not in message:
             return sentence
         return self.vformat(message, (), facts)
@@ -46,7 +56,10 @@ class Language(Formatter):
         return self.figure(text) if "," in format_spec else isolate(text)
 
     def figure(self, text: str) -> str:
-        """A figure as Python writes it, such as `1,234.5` or `27–35%`, in this language's marks."""
+        """Localise the decimal point, thousands separators and percent sign of a number.
+
+        `text` is in Python's notation, such as `1,234.5` or `27–35%`.
+        """
         return text.translate(self._marks)
 
     @cached_property
@@ -59,7 +72,7 @@ class Language(Formatter):
 
     @cached_property
     def plural_form(self) -> Callable[[object], int]:
-        """Which form a count takes. A debt of one is as singular as a gain."""
+        """A function from a count to the index of its plural form. -1 is singular, just like 1."""
         rule = c2py(self._catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";"))
         return lambda count: rule(abs(count))  # type: ignore[arg-type]
 
@@ -78,6 +91,9 @@ ENGLISH = LANGUAGES["en"]
 
 
 def first_known(wishes: Iterable[str]) -> Language:
-    """Of tags such as `pt-BR` and locales such as `de_AT.UTF-8`. Failing those, English."""
+    """Return the first of these languages that has a catalogue, or else English.
+
+    Each may be a language tag such as `pt-BR`, or a locale such as `de_AT.UTF-8`.
+    """
     tags = (re.split("[^a-z]", wish.strip().lower())[0] for wish in wishes)
     return next((LANGUAGES[tag] for tag in tags if tag in LANGUAGES), ENGLISH)

@@ -1,4 +1,4 @@
-"""The `lcr` command. Each subcommand imports its heavy parts only when it runs."""
+"""The `lcr` command. Each subcommand delays its slow imports until it runs, to start quickly."""
 
 import atexit
 import gc
@@ -44,12 +44,15 @@ def _lcr(
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            # Windows gives files and pipes a code page, which lacks most of the world's names.
+            # On Windows, files and pipes default to a legacy code page that cannot encode most
+            # non-Latin names, so use UTF-8 for everything but a terminal.
             encoding = stream.encoding if stream.isatty() else "utf-8"
-            # A stray byte or line end must not end the evening.
+            # Replace undecodable bytes and accept any line ending, so that neither crashes a game.
             stream.reconfigure(encoding=encoding, errors="replace", newline=None)
-    just_fix_windows_console()  # the classic one prints escape codes until it is told to obey them
-    atexit.register(gc.freeze)  # or the last collection walks all of Numba, for 0.3 s
+    # Windows' classic console shows colour codes as text unless it is switched to ANSI mode.
+    just_fix_windows_console()
+    # Skip the final garbage collection, which would spend 0.3 s scanning Numba's objects.
+    atexit.register(gc.freeze)
     try:
         app(prog_name="lcr")
     except OSError as error:

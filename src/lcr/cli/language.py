@@ -1,4 +1,4 @@
-"""The language that every command speaks, which is the system's."""
+"""Chooses the language of the commands' messages from the system's locale."""
 
 import locale
 import os
@@ -8,7 +8,10 @@ from lcr.catalogue import ENGLISH, first_known
 
 
 def _wishes() -> list[str]:
-    """In the order that gettext looks, for which the C locale always means no translation."""
+    """Return the user's preferred languages from the environment, in gettext's order.
+
+    As in gettext, the C or POSIX locale turns translation off, even if LANGUAGE is set.
+    """
     system = os.getenv("LC_ALL") or os.getenv("LC_MESSAGES") or os.getenv("LANG") or ""
     if sys.platform == "win32" and not system:
         from ctypes import windll
@@ -21,5 +24,8 @@ say = first_known(_wishes())
 
 
 def means(typed: str, key: str) -> bool:
-    """Whether this is one of a message's words. So that scripts work anywhere, English counts."""
+    """Return whether `typed` is one of the words that the catalogue lists under `key`.
+
+    The English words are always accepted too, so that scripts work in every locale.
+    """
     return typed.casefold() in say(key).split() or typed.casefold() in ENGLISH(key).split()

@@ -1,4 +1,4 @@
-"""The options and the refusal that the commands share."""
+"""The options and the error handling that the commands share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,9 +28,9 @@ Data = Annotated[
     typer.Option(metavar="DIR", help="Where tables are kept, instead of your data folder."),
 ]
 
-PORT = 5270  # L, C, R on a phone's keypad, and a dot
+PORT = 5270  # 527 spells LCR on a phone's keypad, and the 0 stands for a dot
 ADDRESS_FILE = "server.address"
-"""In the data folder: where the server last was, for the links that `lcr tables` makes."""
+"""The file in the data folder that holds the server's latest URL, for `lcr tables host`."""
 
 
 def data_folder(given: Path | None) -> Path:
@@ -50,7 +50,7 @@ def rules_from(chips: int, wild: bool, three_wilds: ThreeWilds | None, dot_to_wi
 
 @contextmanager
 def refusals() -> Iterator[None]:
-    """Turn what the game refuses into one message and exit status 2."""
+    """Print any `GameError` as one message on standard error, and exit with status 2."""
     try:
         yield
     except GameError as error:

@@ -1,4 +1,4 @@
-"""`lcr pocket`."""
+"""The `lcr pocket` command, which builds the edition that runs entirely in a browser."""
 
 from pathlib import Path
 from typing import Annotated

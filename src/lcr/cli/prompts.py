@@ -15,23 +15,27 @@ def tell(message: str, end: str = "\n") -> None:
 
 
 class BadLine(GameError):
-    """Piped input that was refused. Asking again would give every later line to the wrong turn."""
+    """A line of piped input was invalid, which stops the game.
+
+    Asking again would consume the next line, so every later answer would go to the wrong question.
+    """
 
 
 class _Input:
-    """Counts the lines of standard input, so that a refusal can name one."""
+    """Counts the lines read from standard input, so that an error can give its line number."""
 
     lines = 0
 
 
 def ask(question: str) -> str:
-    """One line, without stray spaces. Raises `EOFError` at the end of input."""
+    """Prompt for a line of input, and return it stripped. Raises `EOFError` at the end of input."""
     line = ""
     try:
         tell(question, end=" ")
         line = sys.stdin.readline(MAX_LINE)
     finally:
-        if not (line and sys.stdin.isatty()):  # no Enter was echoed
+        # no terminal echoed a newline, so end the prompt's line
+        if not (line and sys.stdin.isatty()):
             tell("")
     if not line:
         raise EOFError
@@ -42,7 +46,7 @@ def ask(question: str) -> str:
 
 
 def explain(error: GameError) -> None:
-    """Tell a person what was wrong with their answer. Piped input stops there instead."""
+    """Tell a person at a terminal what was wrong. If the input is piped, raise `BadLine`."""
     if isinstance(error, BadLine):
         raise error
     if not sys.stdin.isatty():
@@ -51,7 +55,10 @@ def explain(error: GameError) -> None:
 
 
 def wait_deaf(seconds: float) -> None:
-    """Wait, neither showing nor keeping keys that an impatient player presses meanwhile."""
+    """Sleep, and hide and discard any keys pressed meanwhile. On Windows, only sleep.
+
+    Otherwise an impatient Enter would disturb the drawing and answer the next question.
+    """
     if sys.platform != "win32" and sys.stdin.isatty():
         import termios
 

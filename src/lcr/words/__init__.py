@@ -1,1 +1,1 @@
-"""Events, amounts and odds as sentences, the same for the terminal, the page and speech."""
+"""Turns events, amounts and odds into sentences, for the terminal, the page and speech."""

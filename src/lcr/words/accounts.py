@@ -1,4 +1,7 @@
-"""Where each player stands, in words. Someone who shares a purse is never shown a debt."""
+"""Describes each player's winnings and debts in words.
+
+A player whom somebody else pays for is never shown a debt, and sees their net only in chips.
+"""
 
 from lcr.catalogue import Language
 from lcr.money.amounts import Amount, by_name, resized, size_of
@@ -7,7 +10,7 @@ from lcr.words.amounts import commas, in_words, signed
 
 
 class Accounts:
-    """One ledger, added up once for all its players."""
+    """Describes the players in one ledger. The totals are computed once, for all of them."""
 
     def __init__(self, ledger: Ledger, say: Language) -> None:
         self.dues = by_name(ledger.dues)
@@ -19,14 +22,14 @@ class Accounts:
         return signed(self._net(account), self._say)
 
     def standing(self, account: Account) -> str:
-        """Such as "Mia has 1 win and is up $1.50."."""
+        """Describe a player's wins and net, as in "Mia has 1 win and is up $1.50"."""
         if not account.net:
             return self._say("money.even", player=account.name, count=account.wins)
         facts = {"player": account.name, "count": account.wins}
         return self._either(self._net(account), "money.up", "money.down", **facts)
 
     def balance(self, name: str) -> str:
-        """Such as "Ben owes $1.50."."""
+        """Describe what a player still owes or is owed, as in "Ben owes $1.50"."""
         if holder := self._holders.get(name):
             return self._say("money.in_purse", player=name, holder=holder)
         dues = self.dues.get(name, [])
@@ -34,7 +37,10 @@ class Accounts:
         return " ".join(sentences) or self._say("money.square", player=name)
 
     def notes(self, name: str) -> list[str]:
-        """Whatever makes a player's payments differ from their net."""
+        """List the reasons why a player's payments differ from their net for this evening.
+
+        The possible reasons are a shared purse, an earlier evening's tab and payments already made.
+        """
         if holder := self._holders.get(name):
             return [self._say("money.note_in_purse", holder=holder)]
         others = commas(each for each, holder in self._holders.items() if holder == name)

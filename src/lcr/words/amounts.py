@@ -6,7 +6,8 @@ from lcr.catalogue import Language, isolate
 from lcr.money.amounts import Amount, Money, Stake, size_of
 from lcr.money.payments import Payment
 
-# For each unit, its seconds and the keys for "about", "from … to" and "up to".
+# For each unit of time: its length in seconds, and the catalogue's keys for "about", "from … to"
+# and "up to".
 _SECONDS = (1, "time.about_seconds", "time.range_seconds", "time.up_to_seconds")
 _MINUTES = (60, "time.about_minutes", "time.range_minutes", "time.up_to_minutes")
 _HOURS = (3600, "time.about_hours", "time.range_hours", "time.up_to_hours")
@@ -17,12 +18,12 @@ def in_words(amount: Amount, say: Language) -> str:
 
 
 def worth(chips: int, stake: Stake | None, say: Language) -> str:
-    """Some chips as money or, without a stake, as chips."""
+    """Describe a number of chips as money if there is a stake, and otherwise as chips."""
     return in_words(stake.worth(chips) if stake else chips, say)
 
 
 def signed(amount: Amount, say: Language) -> str:
-    """A net, such as "+$1.50" or "-3 chips"."""
+    """Format a gain or a loss with its sign, as in "+$1.50" or "-3 chips"."""
     return "+" * (size_of(amount) > 0) + in_words(amount, say)
 
 
@@ -32,13 +33,16 @@ def payment_in_words(key: str, payment: Payment, say: Language) -> str:
 
 
 def settling_up(payments: Iterable[Payment], say: Language) -> list[str]:
-    """A sentence for each payment, such as "Ben pays Grandma $1.50."."""
+    """Return a sentence for each payment, such as "Ben pays Grandma $1.50".
+
+    If there are no payments, return one sentence which says that everyone is square.
+    """
     sentences = [payment_in_words("money.pays", payment, say) for payment in payments]
     return sentences or [say("money.all_square")]
 
 
 def duration(seconds: tuple[float, float], say: Language) -> str:
-    """A range of seconds in a unit that suits it, such as "3 to 7 minutes"."""
+    """Describe a range of seconds in a suitable unit, as in "3 to 7 minutes"."""
     short, long = seconds
     size, about, between, up_to = _HOURS if short >= 5400 else _MINUTES if long >= 90 else _SECONDS
     low, high = round(short / size), max(1, round(long / size))
@@ -46,7 +50,7 @@ def duration(seconds: tuple[float, float], say: Language) -> str:
 
 
 def listed(items: Sequence[str], say: Language, key: str = "list.all") -> str:
-    """Such as "Ana, Ben and Mia"."""
+    """Join the items into a list, as in "Ana, Ben and Mia". `key` picks the joining word."""
     return say(key, others=commas(items[:-1]), last=items[-1]) if items[1:] else items[0]
 
 
@@ -55,7 +59,7 @@ def commas(items: Iterable[str]) -> str:
 
 
 def beside_names(names: Iterable[str], figures: Iterable[object], say: Language) -> str:
-    """Such as "Ana 3, Ben 0"."""
+    """List each name with its number, as in "Ana 3, Ben 0"."""
     pairs = zip(names, figures, strict=True)
     return ", ".join(f"{isolate(name)} {say.figure(str(figure))}" for name, figure in pairs)
 

@@ -1,4 +1,4 @@
-"""What hangs on a roll, and an evening's awards, in sentences."""
+"""Sentences for how the next roll could end the round, and for an evening's awards."""
 
 from lcr.catalogue import Language
 from lcr.game.awards import Award
@@ -17,7 +17,10 @@ _AWARDS = {"comeback": "award.comeback", "back_in": "award.back_in", "pot": "awa
 
 
 def what_hangs(round: Round, stake: Stake | None, say: Language) -> str:
-    """Such as "A C here and Gus wins $32.", or nothing if this roll cannot end the round."""
+    """Say how the next roll could end the round, as in "A C here and Gus wins $32".
+
+    Returns "" if the next roll cannot end the round.
+    """
     return " ".join([_decider(each, stake, say) for each in deciders(round)])
 
 

@@ -33,7 +33,7 @@ from lcr.game.rules import Rules
 from lcr.game.terms import Terms
 from lcr.words.amounts import capitalised, payment_in_words, worth
 
-# By how many dice show the face.
+# The catalogue's keys for one, two and three dice that show the same face.
 _LEFTS = ("roll.left_1", "roll.left_2", "roll.left_3")
 _CENTERS = ("roll.center_1", "roll.center_2", "roll.center_3")
 _RIGHTS = ("roll.right_1", "roll.right_2", "roll.right_3")
@@ -43,19 +43,20 @@ _WILD_GAMES = {"steal": "terms.wild", "pot": "terms.wild_pot", "win": "terms.wil
 
 
 def narrate(events: Iterable[Event], say: Language = ENGLISH) -> str:
-    """What happened, as a few short sentences."""
-    if not isinstance(events, tuple):  # which is what a move gives, and far quicker to tell
+    """Describe these events in a few short sentences."""
+    # Moves return their events as a tuple, so the usual case skips the slower type check.
+    if not isinstance(events, tuple):
         check_type(GameError, "events", events, Iterable)
     return " ".join([_event(event, say) for event in events])
 
 
 def whose_turn(round: Round, say: Language) -> str:
-    """What an unfinished round is waiting for."""
+    """Say whose turn it is in an unfinished round, and what that player must do."""
     return say(_TASKS[round.task], player=round.player)
 
 
 def round_result(evening: Evening, say: Language) -> str:
-    """How the latest round ended, if it has."""
+    """Say how the latest round ended, or return "" if there is no finished round to report."""
     if not (evening.round and (result := evening.round.result)):
         return ""
     if evening.over and not result.winner:
@@ -68,7 +69,7 @@ def verdict(champion: str | None, say: Language) -> str:
 
 
 def describe(terms: Terms, say: Language) -> str:
-    """Such as "Wild, 3 chips at $0.25, first to 3"."""
+    """Summarise an evening's terms, as in "Wild, 3 chips at $0.25, first to 3"."""
     chips, stake = terms.rules.chips, terms.stake
     parts = variants(terms.rules, say) or [say("terms.classic")]
     if stake:
@@ -87,7 +88,7 @@ def describe(terms: Terms, say: Language) -> str:
 
 
 def variants(rules: Rules, say: Language) -> list[str]:
-    """The ways in which these rules differ from the classic game's, chips aside."""
+    """List the names of the variants that these rules switch on, such as Wild and dot to win."""
     chosen = {_WILD_GAMES[rules.three_wilds]: rules.wild, "terms.dot_to_win": rules.dot_to_win}
     return [say(variant) for variant, on in chosen.items() if on]
 
@@ -147,7 +148,7 @@ def _roll(roll: Rolled, say: Language) -> str:
 
 @lru_cache(maxsize=2048)
 def _wording(faces: str, say: Language) -> str:
-    """The sentences for these faces, with the names still to be filled in."""
+    """Return the sentences for a roll of these faces, with placeholders for the players' names."""
     sentences = [say("roll.rolls", player="{player}")]
     for face, keys in ("L", _LEFTS), ("C", _CENTERS), ("R", _RIGHTS), ("W", _WILDS):
         if dice := faces.count(face):

@@ -12,7 +12,8 @@ from lcr.words.narration import variants
 
 MOST_LISTED = 8
 
-# The keys for one seat, for several that are equal, and for several too close to call.
+# The catalogue's keys for three cases: a single seat, several seats with equal chances, and several
+# seats that a simulation cannot tell apart.
 _BEST = ("odds.best", "odds.best_equally", "odds.best_too_close")
 _WORST = ("odds.worst", "odds.worst_equally", "odds.worst_too_close")
 
@@ -20,7 +21,7 @@ _WORST = ("odds.worst", "odds.worst_equally", "odds.worst_too_close")
 def question(
     players: int, rules: Rules, say: Language, *, die: str = "", pot: int = 0, dealt: bool = True
 ) -> str:
-    """What was asked."""
+    """Describe the question that a report answers: the players, the chips and the rules."""
     heading = "report.from_deal" if dealt else "report.from_position"
     return say(heading, players=players, count=rules.chips, rules=rules_of(rules, die, pot, say))
 
@@ -37,7 +38,7 @@ def rules_of(rules: Rules, die: str, pot: int, say: Language) -> str:
 def report(
     odds: Odds, length: Length, say: Language, *, decimals: int, dealt: bool = True
 ) -> list[str]:
-    """What one table's odds mean, for `lcr odds` and the odds page."""
+    """Return the sentences that explain the odds of one game, for `lcr odds` and the odds page."""
     lines = [_rank_seats(odds, decimals, say)]
     if nobody := odds.nobody_shown(2):
         lines.append(say("odds.nobody_wins", share=say.figure(nobody)))
@@ -57,7 +58,7 @@ def report(
 
 
 def histogram(length: Length, say: Language) -> list[tuple[str, str]]:
-    """Each bar's rolls and its share of the rounds."""
+    """Return two labels for each bar of the histogram: its range of rolls, and its percentage."""
 
     def rolls(bar: Bar) -> str:
         if bar.fewest == bar.most:
@@ -114,7 +115,7 @@ def foretell(forecast: Forecast, say: Language) -> list[str]:
 
 
 def gain(odds: Odds) -> str:
-    """What best play gains, in percentage points, from the seat that gains least to most."""
+    """Format the percentage points that best play gains, as a range over the seats."""
     gains = [
         100 * max(0, best - win) for best, win in zip(odds.best_play or (), odds.win, strict=True)
     ]
@@ -122,24 +123,24 @@ def gain(odds: Odds) -> str:
 
 
 def mean(mean: float, deviation: float, games: int | None) -> str:
-    """A mean with only the digits that so many games can tell."""
+    """Format a mean with only the digits that are reliable in a sample of `games` games."""
     error = Z95 * deviation / sqrt(games) if games else 0
     decimals = known_decimals(error, 1)
     return f"{mean:,.{decimals}f}" if decimals >= 0 else f"{mean:,.0f}±{error:,.0f}"
 
 
 def points(odds: Odds) -> str:
-    """The error in percentage points."""
+    """Format the margin of error in percentage points."""
     return f"{100 * odds.error:.2g}"
 
 
 def rough(number: float) -> str:
-    """A whole number with two significant digits, as befits a small sample."""
+    """Format a whole number rounded to two significant digits, as it comes from a small sample."""
     return f"{round(number, min(0, 1 - floor(log10(max(1, number))))):,.0f}"
 
 
 def _rank_seats(odds: Odds, decimals: int, say: Language) -> str:
-    """Which seat is best and which is worst, as far as the error can tell."""
+    """Say which seat is best and which is worst, or which seats are too close to call."""
     if len(odds.best) == len(odds.win):
         return say("odds.all_too_close" if odds.games else "odds.all_equal")
 

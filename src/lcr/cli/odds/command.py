@@ -1,4 +1,4 @@
-"""Read the question as people type it, and work it out."""
+"""The `lcr odds` command, which parses its options, computes the odds and prints them."""
 
 import re
 from typing import Annotated, Literal
@@ -84,7 +84,8 @@ def odds(
         findings: list[report.Finding] = []
         lengths: list[engine.Length] = []
         with report.working(len(questions)) as progress:
-            # The largest table goes first, so that a refusal comes before any waiting.
+            # Start with the most players, so that a question that is too large is refused before
+            # time is spent on the smaller ones.
             for question in reversed(questions):
                 answer = engine.odds(
                     question.stacks,

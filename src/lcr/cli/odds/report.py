@@ -33,7 +33,10 @@ class Finding(NamedTuple):
 
 @contextmanager
 def working(tables: int) -> Iterator[Callable[[float], None]]:
-    """Say when kernels compile, and on a terminal show how many tables are done."""
+    """Show progress on standard error, and yield a function to report how many tables are done.
+
+    The progress bar appears only on a terminal. A message says when Numba has to compile.
+    """
     console = Console(stderr=True, highlight=False)
     columns = say("report.working"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
@@ -68,7 +71,7 @@ def print_csv(findings: list[Finding]) -> None:
 
 
 def show_table(finding: Finding, length: Length, *, dealt: bool) -> None:
-    """One table's seats and lengths as bars, and what they mean in sentences."""
+    """Print the odds for one game: charts of the chances and the lengths, and then a summary."""
     question, odds = finding
     console, rules = Console(highlight=False), question.rules
     asked = words.question(
@@ -101,7 +104,7 @@ def _chances(finding: Finding, *, dealt: bool, plain: bool) -> Table:
     share = percent(odds.fair, odds.error_of(odds.no_winner) / question.players, DECIMALS)
     less, more = say("report.less"), say("report.more", share=say.figure(share))
     table.add_column(f"{less:>{BAR - 1}} | {more}", no_wrap=True)
-    # Differences that the error could explain never fill the scale.
+    # The scale is at least five times the error, so that mere noise is never drawn as a long bar.
     scale = max(5 * odds.error, *(abs(chance - odds.fair) for chance in odds.win))
     for chance, *cells in zip(odds.win, *columns.values(), strict=True):
         table.add_row(*cells, _bar(round(BAR * (chance - odds.fair) / scale), plain=plain))
@@ -118,7 +121,7 @@ def _histogram(length: Length, *, plain: bool) -> Table:
 
 
 def show_comparison(findings: list[Finding], lengths: list[Length]) -> None:
-    """Tables of several sizes, one to a row."""
+    """Print a comparison with one row for each number of players."""
     console, first = Console(highlight=False), findings[0].question
     rules = words.rules_of(first.rules, first.die, first.pot, say)
     _print(console, say("report.comparison", count=first.rules.chips, rules=rules))

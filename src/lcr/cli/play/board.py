@@ -17,7 +17,7 @@ from lcr.words.narration import whose_turn
 
 COLOURS = {"L": "cyan", "C": "yellow", "R": "magenta", ".": "white", "W": "green"}
 NARROWEST_SEAT = 19
-LINES_BESIDE_SEATS = 7  # the frame, the dice, and the question with its answer
+LINES_BESIDE_SEATS = 7  # the lines that the frame, the dice and the prompt take up
 
 
 def glyph(face: str) -> str:
@@ -33,7 +33,11 @@ def board(
     width: int,
     height: int,
 ) -> Panel:
-    """At a wild, each target has its seat's number. A crowd shows those who play soonest."""
+    """Draw the seats, the last dice and the pot.
+
+    While a wild needs a target, each possible target shows the seat number to type. If the seats do
+    not all fit, the board shows the players with chips whose turns come soonest.
+    """
     inside, chance_room = width - 4, max(map(len, chances), default=-1) + 1
     columns = min(ceil(len(round.players) / 8), inside // (NARROWEST_SEAT + chance_room)) or 1
     seats, most = list(range(len(round.players))), columns * max(1, height - LINES_BESIDE_SEATS)
@@ -67,7 +71,7 @@ def _seat(round: Round, seat: int, chances: list[str], chance_room: int, width: 
 
 
 def _middle(round: Round, stake: Stake | None, faces: str, nobody: str) -> Table:
-    """The last dice thrown, the pot, what comes next, and any chance that nobody wins."""
+    """Draw the last dice thrown, the pot, whose turn it is, and any chance that nobody wins."""
     dice = [
         Panel(Text(glyph(face), "bold"), style=COLOURS[face], padding=(0, 2), width=7)
         for face in faces

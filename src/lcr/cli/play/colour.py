@@ -1,4 +1,4 @@
-"""The terminal game in colour: a transcript, and under it a board that each answer wipes away."""
+"""The terminal game in colour: a scrolling transcript, with a board that is redrawn below it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 BOT_SECONDS = 0.7
 SLOW_DIE_SECONDS = 0.8
 WIDTH = 80
-MARGIN = 12  # room for three dice
+MARGIN = 12  # the columns at the left of the transcript, which fit three dice
 _WIPE_LINE = Control((ControlType.CURSOR_UP, 1), (ControlType.ERASE_IN_LINE, 2))
 
 
@@ -85,7 +85,8 @@ class Colour(Output):
 
     def pause(self, evening: Evening) -> None:
         lines = self._draw(evening)
-        # A crowd of bots hurries, so that a lap never takes more than a few seconds.
+        # With more than six players the pause shrinks, so that once round the table never takes
+        # more than a few seconds.
         wait_deaf(BOT_SECONDS * min(1, 6 / len(evening.players)))
         self.console.control(*[_WIPE_LINE] * lines)
 
@@ -96,7 +97,7 @@ class Colour(Output):
         self.console.control(*[_WIPE_LINE] * lines)
 
     def _throw(self, faces: str) -> Text:
-        """Dice that could end the round fall one at a time."""
+        """Return the dice as text. If the roll could end the round, first reveal them slowly."""
         dice = Text()
         for face in faces:
             if self.tense:
@@ -127,7 +128,7 @@ class Colour(Output):
             self.console.print(Panel(ending, box.DOUBLE, border_style="yellow"))
 
     def _draw(self, evening: Evening) -> int:
-        """Draw the board, and say how many lines it took."""
+        """Draw the board, and return how many lines it took, so that they can be erased later."""
         if not (round := evening.playing):
             return 0
         size = self.console.width, self.screen.height

@@ -1,4 +1,4 @@
-"""The odds in the terminal game. Only `--odds` imports this, and Numba with it."""
+"""The odds in the terminal game. This module loads Numba, so only `--odds` imports it."""
 
 from functools import cache
 

@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 
 
 class Output:
-    """Where the game is shown."""
+    """The base class of the ways to show a game: in colour, in plain sentences or as JSON."""
 
     def __init__(self) -> None:
         self.judge = Judge()
 
     def show(self, events: Events, evening: Evening) -> None:
-        """Show what happened on the way to `evening`."""
+        """Show a move's events. `evening` is the state after the move."""
         raise NotImplementedError
 
     def show_odds(self, round: Round, odds: "Odds") -> None:
@@ -36,13 +36,13 @@ class Output:
         raise NotImplementedError
 
     def foretell(self, round: Round, evening: Evening) -> None:
-        """Say what hangs on the next roll, if anything does."""
+        """Say how the next roll could end the round, if it could."""
 
     def awards(self) -> list[str]:
         return [present(award, say) for award in self.judge.awards()]
 
     def recap(self, evening: Evening) -> None:
-        """Say where a resumed evening stands."""
+        """Summarise the standings and the current round of an evening that has been resumed."""
         for line in _standings(evening) if evening.ledger.played else ():
             tell(line)
         if round := evening.playing:
@@ -51,11 +51,14 @@ class Output:
             tell(say("play.resumed", number=number, stacks=stacks, pot=pot))
 
     def pause(self, evening: Evening) -> None:
-        """A bot is about to move."""
+        """Pause before a bot moves, so that people can follow the game. By default, do nothing."""
 
     @contextmanager
     def waiting(self, evening: Evening, question: str) -> Iterator[None]:
-        """This question is being asked. At a wild, it needs the targets and their numbers."""
+        """Show what the player needs to see while the block asks them `question`.
+
+        By default, that is a numbered list of targets when a wild needs one.
+        """
         if (round := evening.playing) and round.wilds:
             for seat in map(round.players.index, round.targets):
                 name, chips = isolate(round.players[seat]), worth(round.chips[seat], None, say)

@@ -1,4 +1,4 @@
-"""Who is playing: names as they are typed, bots, and purses."""
+"""Sets up the players of a terminal game: asks for names, adds bots and shares purses."""
 
 import sys
 from contextlib import suppress
@@ -11,9 +11,10 @@ from lcr.game.rules import MIN_PLAYERS
 
 
 def seat(evening: Evening, bots: int, auto: bool) -> Evening:
-    """Ask for whoever the command line left out."""
+    """Add the bots, and prompt for players if the command line did not name enough."""
     if not evening.players and bots < MIN_PLAYERS and not auto:
-        _with_bots(evening, bots)  # refuse a stake with bots before anyone types a name
+        # This trial raises an error now if bots are not allowed, before anyone has typed names.
+        _with_bots(evening, bots)
         evening = _ask_names(evening)
     evening = _with_bots(evening, bots)
     if not auto and sys.stdin.isatty():

@@ -1,4 +1,4 @@
-"""From the options to a running server."""
+"""The `lcr serve` command and its options."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What the host sees while the server runs."""
+"""Runs the server until it is stopped, and prints its addresses and QR code for the host."""
 
 import asyncio
 import signal
@@ -41,10 +41,12 @@ def host_tables(
     own = Addresses(origin, networks, named)
     make_room_for_crowds()
     for name in STOPPING:
-        # Under nohup, closing the window is meant to stop nothing.
+        # Treat these signals like Ctrl-C, so that the server shuts down cleanly. An ignored signal
+        # stays ignored, so that a server under nohup outlives its terminal.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
-    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
+    # A script's background job starts with SIGINT ignored, but our shutdown depends on that signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         run(_run(folder, host, port, own, browser))
     print(say("serve.stopped"))
@@ -62,13 +64,14 @@ async def _run(folder: Path, host: str | None, port: int, own: Addresses, browse
     async with serving(folder, host, port, own) as port:
         host = host or "127.0.0.1"
         here = URL.build(scheme="http", host=EVERYWHERE.get(host, host), port=port)
-        with suppress(OSError):  # a full disk is explained at the first move
+        # If the disk is full, carry on. Players are told so as soon as a change cannot be saved.
+        with suppress(OSError):
             (folder / ADDRESS_FILE).write_text(str(own.public_url or here), "utf-8")
         print(say("serve.open", address=here))
         _invite(here, own)
         own.after_move.append(partial(_invite, here, own))
         print(say("serve.folder", folder=folder), flush=True)
-        if browser:  # opening can block for as long as the browser runs
+        if browser:  # use a thread, since `webbrowser.open` can block until the browser exits
             threading.Thread(target=webbrowser.open, args=[str(here)], daemon=True).start()
         await asyncio.Event().wait()
 

@@ -1,1 +1,1 @@
-"""`lcr tables`: look after a data folder, whether or not its server is running."""
+"""`lcr tables`: manages the stored tables, whether or not their server is running."""

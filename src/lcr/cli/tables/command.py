@@ -1,4 +1,4 @@
-"""From the arguments to one job on the data folder."""
+"""The `lcr tables` command, which checks its arguments and runs one job from `jobs.py`."""
 
 from contextlib import closing
 from pathlib import Path
@@ -11,7 +11,7 @@ from lcr.cli import options
 
 Job = Literal["list", "export", "backup", "delete", "host"]
 
-# The fewest and the most arguments that each takes.
+# The minimum and the maximum number of arguments for each job.
 _ARGUMENTS = {"list": (0, 0), "export": (1, 2), "backup": (1, 1), "delete": (1, 1), "host": (1, 1)}
 
 
