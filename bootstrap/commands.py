@@ -17,7 +17,7 @@ def main(arguments: list[str]) -> None:
         command = _tests(arguments[1:]) if arguments[:1] == ["test"] else _game(arguments)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    _become(command)
+    _exec(command)
 
 
 def _game(arguments: list[str]) -> list[str]:
@@ -38,7 +38,7 @@ def _tests(options: list[str]) -> list[str]:
     return [PYTHON, "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *options]
 
 
-def _become(command: list[str]) -> None:
+def _exec(command: list[str]) -> None:
     # On Windows, exec returns to the prompt while the game still runs, so use a subprocess.
     if WINDOWS:
         # Ignore Ctrl-C here. The console sends it to the game too, which decides whether to stop.

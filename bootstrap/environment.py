@@ -28,12 +28,12 @@ def install(purpose: str, *requirements: str) -> bool:
     # The stamp includes the project's path, because an editable install breaks when the folder
     # moves.
     wanted = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + (ROOT / PINS).read_bytes()
-    new = not _is_whole()
+    new = not _is_usable()
     if not new and stamp.exists() and stamp.read_bytes() == wanted:
         return False
     tell(f"Setting up the {purpose} in {ENV}. This happens once, and needs the internet.")
     try:
-        _fill(_pip(new), requirements)
+        _install_packages(_pip(new), requirements)
         stamp.write_bytes(wanted)
     except (OSError, subprocess.CalledProcessError) as error:
         if new:  # remove the half-made environment, since the next try may use another Python
@@ -51,7 +51,7 @@ def tell(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def _is_whole() -> bool:
+def _is_usable() -> bool:
     """Return whether .venv works.
 
     It does not if its set-up was interrupted, or if the Python that created it has been removed.
@@ -71,7 +71,7 @@ def _pip(new: bool) -> list[str]:
     return [sys.executable if borrowed else PYTHON, "-m", "pip", "--disable-pip-version-check"]
 
 
-def _fill(pip: list[str], requirements: tuple[str, ...]) -> None:
+def _install_packages(pip: list[str], requirements: tuple[str, ...]) -> None:
     tell("1 of 2: getting the installer.")
     wheel = ["--only-binary=:all:", "--constraint", PINS, "uv"]
     _run(*pip, "--python", PYTHON, "install", "--quiet", *wheel)

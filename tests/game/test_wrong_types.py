@@ -16,7 +16,7 @@ OR_NONE, NAMES = (type(None),), (dict,)
 
 # Each row calls the public API with one argument under test, and lists the types among VALUES that
 # the call should accept.
-DOORS = [
+CALLS = [
     (lambda x: lcr.Rules(chips=x), NUMBER),
     (lambda x: lcr.Rules(wild=x), FLAG),
     (lambda x: lcr.Rules(dot_to_win=x), FLAG),
@@ -81,18 +81,18 @@ DOORS = [
 ]
 
 
-def accepts(door, value):
+def accepts(call, value):
     try:
-        door(value)
+        call(value)
     except lcr.GameError as error:
         assert str(error).endswith(".")
         return False
     return True
 
 
-@pytest.mark.parametrize(("door", "right"), DOORS)
-def test_only_the_right_types_get_in(door, right):
-    assert {type(value) for value in VALUES if accepts(door, value)} == {*right}
+@pytest.mark.parametrize(("call", "right"), CALLS)
+def test_only_the_right_types_get_in(call, right):
+    assert {type(value) for value in VALUES if accepts(call, value)} == {*right}
 
 
 def test_the_refusal_names_the_argument():

@@ -148,7 +148,7 @@ def test_the_rule_of_thumb_in_the_docs(monkeypatch, players, gain, kept):
         return takes
 
     best = mean_gain(players)
-    monkeypatch.setattr(endgame, "_kept", {})
+    monkeypatch.setattr(endgame, "_cache", {})
     monkeypatch.setattr(Positions, "takes", farthest_then_richest)
     assert (round(best, 1), round(100 * mean_gain(players) / best)) == (gain, kept)
     docs = (Path(__file__).parents[2] / "docs/odds.md").read_text("utf-8")

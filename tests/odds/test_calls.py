@@ -151,7 +151,7 @@ def test_answers_turn_into_plain_rows():
     "how", [{}, {"games": 10_000_000}, {"method": "simulation"}, {"rules": WILD, "best_play": True}]
 )
 def test_progress_rises_to_one(how, monkeypatch):
-    monkeypatch.setattr("lcr.odds.endgame._kept", {})
+    monkeypatch.setattr("lcr.odds.endgame._cache", {})
     shares = []
     odds(5, progress=shares.append, seed=1, **how)
     assert shares == sorted(shares)

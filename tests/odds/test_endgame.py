@@ -21,8 +21,8 @@ from lcr.odds.question import Question
 
 @pytest.fixture
 def kept(monkeypatch):
-    monkeypatch.setattr(tables, "_kept", {})
-    return tables._kept
+    monkeypatch.setattr(tables, "_cache", {})
+    return tables._cache
 
 
 def kind_of(players, rules=None, best_play=False):

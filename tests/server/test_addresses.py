@@ -20,7 +20,7 @@ def adapters(*listed):
 
 
 @pytest.mark.parametrize(
-    ("right", "wrong", "way_out"),
+    ("right", "wrong", "default_route"),
     [
         (
             (WIFI, "192.168.2.20"),
@@ -42,9 +42,9 @@ def adapters(*listed):
         ),
     ],
 )
-def test_the_network_that_phones_are_on_comes_first(right, wrong, way_out):
+def test_the_network_that_phones_are_on_comes_first(right, wrong, default_route):
     for listed in (right, wrong), (wrong, right):
-        assert rank(adapters(*listed), way_out) == [right[1], wrong[1].partition("/")[0]]
+        assert rank(adapters(*listed), default_route) == [right[1], wrong[1].partition("/")[0]]
 
 
 def test_only_private_addresses_are_listened_on():

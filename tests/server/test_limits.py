@@ -255,7 +255,7 @@ async def test_a_socket_that_never_says_hello_is_closed(host, monkeypatch):
 
 async def test_a_screen_that_stops_reading_slows_nobody_and_is_dropped(host, monkeypatch):
     monkeypatch.setattr(limits, "MAX_OUTBOX", 50_000)
-    monkeypatch.setattr(limits, "message_allowance", lambda: limits.Allowance(1e6, 1, ""))
+    monkeypatch.setattr(limits, "message_rate_limit", lambda: limits.RateLimit(1e6, 1, ""))
     await (await host.connect(host.code)).seat(*(f"Player number {n}" for n in range(100)))
     asleep = await host.another()
     asleep.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)

@@ -20,7 +20,7 @@ from lcr.table.state import Place, Table
 from lcr.words.odds import foretell
 
 
-async def remark(guest, kind):
+async def current_odds(guest, kind):
     """Wait for a message of this type about the table's current step, and return it."""
     while guest.latest.get(kind, {}).get("step") != guest.step:
         await guest.until(kind)
@@ -36,7 +36,7 @@ async def all_odds_sent(server, guest):
 async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
     await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
     await host.do("deal", first="Ana")
-    first = await remark(host, "chances")
+    first = await current_odds(host, "chances")
     assert (first["shown"], first["nobody"]) == (["31%", "33%", "37%"], "")
     latecomer = await host.another()
     await latecomer.catch_up()
@@ -44,7 +44,7 @@ async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
     await host.do("roll", faces="LLL")
     await host.do("undo")
     await host.do("roll", faces="CCL")
-    after = await remark(host, "chances")
+    after = await current_odds(host, "chances")
     assert after["win"] == pytest.approx([odds([4, 3, 0]).win[seat] for seat in (2, 0, 1)])
 
     server.stop()  # restart, to prove that the story is rebuilt from the journal
@@ -52,7 +52,7 @@ async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
     await host.connect(host.code)
     for faces in ("CCC", "CCL", "C"):
         await host.do("roll", faces=faces)
-    told = await remark(host, "story")
+    told = await current_odds(host, "story")
     assert (told["rolls"], told["chances"][-1]) == ([0, 1, 2, 3, 4], [0, 1, 0])
     assert told["chances"][1] == pytest.approx(after["win"], abs=0.001)
     lowest = min(chances[1] for chances in told["chances"])
@@ -68,7 +68,7 @@ async def test_the_hint_and_switching_the_odds_off(server, host):
     await host.do("deal", first="Ana")
     await host.do("roll")
     await host.do("hint")
-    advice = await remark(host, "advice")
+    advice = await current_odds(host, "advice")
     round, _ = lcr.Round.deal(THREE, lcr.Rules(wild=True)).play(lcr.Roll("LLW"))
     assert (advice["win"], advice["best"]) == (hint(round).chances, list(hint(round).best))
 
@@ -90,7 +90,7 @@ async def test_play_goes_on_while_the_odds_are_stuck_or_dead(host):
         assert (await host.play_on())["type"] == "update"
     host.heard.clear()
     worker.resume()
-    await remark(host, "chances" if host.turn else "story")
+    await current_odds(host, "chances" if host.turn else "story")
     assert {reply["step"] for reply in host.heard if "step" in reply} == {
         host.step
     }  # no odds for earlier steps were sent
@@ -107,12 +107,12 @@ async def test_a_story_and_a_forecast_are_tried_again_when_their_worker_dies(hos
     await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
     await host.do("deal", first="Ana")
     await host.do("roll", faces="CCC")
-    await remark(host, "chances")
+    await current_odds(host, "chances")
     (worker,) = workers()
     worker.suspend()
     await host.do("roll", faces="CCC")
     worker.kill()
-    assert (await remark(host, "story"))["winner"] == "Mia"
+    assert (await current_odds(host, "story"))["winner"] == "Mia"
     await host.until("forecast")
     assert "A subprocess for the odds has died" in caplog.text
 
@@ -193,12 +193,12 @@ async def test_every_table_of_a_crowd_gets_its_chances(host):
         await table.do("roll")
     worker.resume()
     for table in tables:
-        assert len((await remark(table, "chances"))["win"]) == 3
+        assert len((await current_odds(table, "chances"))["win"]) == 3
 
 
 async def test_the_odds_page_cannot_hold_up_a_table(host):
     await (await host.seat(*THREE, odds=True)).do("deal")
-    await remark(host, "chances")
+    await current_odds(host, "chances")
     (tables_worker,) = workers()
     async with host.http.get(host.url / "odds.json", params={"players": 3}):
         (pages_worker,) = set(workers()) - {tables_worker}
@@ -209,7 +209,7 @@ async def test_the_odds_page_cannot_hold_up_a_table(host):
         for _ in range(20)
     ]
     await host.do("roll")
-    await remark(host, "chances")
+    await current_odds(host, "chances")
     assert not any(each.done() for each in asked)
     pages_worker.resume()
     for response in await asyncio.gather(*asked):
@@ -219,7 +219,7 @@ async def test_the_odds_page_cannot_hold_up_a_table(host):
 async def test_dot_to_win_shows_the_chance_that_nobody_wins(host):
     await (await host.seat(*THREE, odds=True)).do("setterms", rules={"dot_to_win": True})
     await host.do("deal", first="Ana")
-    told = await remark(host, "chances")
+    told = await current_odds(host, "chances")
     assert (told["shown"], told["nobody"]) == (["26%", "27%", "27%"], "20%")
     assert sum(told["win"]) + told["no_winner"] == pytest.approx(1)
 

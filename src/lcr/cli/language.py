@@ -7,7 +7,7 @@ import sys
 from lcr.catalogue import ENGLISH, first_known
 
 
-def _wishes() -> list[str]:
+def _preferred_languages() -> list[str]:
     """Return the user's preferred languages from the environment, in gettext's order.
 
     As in gettext, the C or POSIX locale turns translation off, even if LANGUAGE is set.
@@ -20,7 +20,7 @@ def _wishes() -> list[str]:
     return [] if system in ("C", "POSIX") else [*os.getenv("LANGUAGE", "").split(":"), system]
 
 
-say = first_known(_wishes())
+say = first_known(_preferred_languages())
 
 
 def means(typed: str, key: str) -> bool:

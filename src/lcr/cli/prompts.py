@@ -54,7 +54,7 @@ def explain(error: GameError) -> None:
     tell(error.sentence(say))
 
 
-def wait_deaf(seconds: float) -> None:
+def sleep_ignoring_keys(seconds: float) -> None:
     """Sleep, and hide and discard any keys pressed meanwhile. On Windows, only sleep.
 
     Otherwise an impatient Enter would disturb the drawing and answer the next question.

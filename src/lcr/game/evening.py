@@ -114,7 +114,7 @@ class Evening(Struct, frozen=True):
 
         While a pot is carried over, these are the players who paid into it, and newcomers wait.
         """
-        return self._carriers() or self.players
+        return self._carried_pot_players() or self.players
 
     @property
     def players_missing(self) -> int:
@@ -246,7 +246,7 @@ class Evening(Struct, frozen=True):
             raise IllegalMove("move.finish_first")
         ledger, players = self.ledger, self.next_players
         events: Events = ()
-        if ledger.carried and not self._carriers():
+        if ledger.carried and not self._carried_pot_players():
             ledger, events = ledger.without_carried(), (PotReturned(ledger.carried),)
         if first is None:
             first = self.next_starter
@@ -345,7 +345,7 @@ class Evening(Struct, frozen=True):
             return any(account.wins >= self.terms.first_to for account in self.ledger.accounts)
         return self.terms.rounds is not None and self.ledger.played >= self.terms.rounds
 
-    def _carriers(self) -> tuple[str, ...]:
+    def _carried_pot_players(self) -> tuple[str, ...]:
         """Return the seated players who anted in every round that built up the carried pot.
 
         The result is empty if no pot is carried, or if too few of them remain to play a round.

@@ -3,19 +3,12 @@
 The modules of this package share these terms:
 
 - A position is everyone's chips and whose turn it is.
-
 - A level is all the positions with the same total of chips in play, that is, outside the pot.
-
 - An ending is a result of a round: one seat has won, or nobody has.
-
 - A cell is the index of an ending or a position within its level.
-
 - An endgame table holds the exact odds of every level up to some number of chips, its reach.
-
 - A kernel is a function that Numba compiles. A lane is one of the games that it plays at once.
-
 - A lap is one turn for each seat.
-
 - Nominal seconds are estimated from the size of a question, and never measured by a clock.
 """
 

@@ -88,7 +88,7 @@ class Endgame(NamedTuple):
         return self.rows[self.kind.rows(level - 1) : self.kind.rows(level)]
 
 
-_kept: dict[Kind, Endgame] = {}  # an LRU cache, with the most recently used table last
+_cache: dict[Kind, Endgame] = {}  # an LRU cache, with the most recently used table last
 _lock = Lock()
 
 
@@ -98,7 +98,7 @@ def endgame(kind: Kind, chips: int, progress: Progress = unwatched) -> Endgame:
     The result is identical, bit for bit, whatever the cache held before.
     """
     with _lock:
-        known = _kept.get(kind)
+        known = _cache.get(kind)
     if known is None:
         known = Endgame(kind, 0, first_level(kind.players, best_play=kind.best_play).T.copy())
     if known.chips < chips:
@@ -108,10 +108,10 @@ def endgame(kind: Kind, chips: int, progress: Progress = unwatched) -> Endgame:
             grown.positions(level)[:] = positions
         known = grown
     with _lock:
-        _kept.pop(kind, None)
-        _kept[kind] = known
-        while sum(table.rows.nbytes for table in _kept.values()) > CACHE_BYTES:
-            del _kept[next(iter(_kept))]
+        _cache.pop(kind, None)
+        _cache[kind] = known
+        while sum(table.rows.nbytes for table in _cache.values()) > CACHE_BYTES:
+            del _cache[next(iter(_cache))]
     return Endgame(kind, chips, known.rows[: kind.rows(chips)])
 
 

@@ -65,7 +65,13 @@ class Question(Struct, frozen=True):
         over = players - stacks.count(0) <= holders_at_end(rules.dot_to_win)
         winner = stacks.index(max(stacks)) if over else None
         return cls(
-            stacks, rules, _read_die(die, rules), _in_reach(pot, stacks, rules), 0, over, winner
+            stacks,
+            rules,
+            _read_die(die, rules),
+            _pot_that_can_return(pot, stacks, rules),
+            0,
+            over,
+            winner,
         )
 
     @property
@@ -99,11 +105,11 @@ def _from_round(round: Round, die: str | None) -> Question:
     seat, rules = round.seat, round.rules
     stacks = round.chips[seat:] + round.chips[:seat]
     winner = (round.players.index(round.winner) - seat) % len(stacks) if round.winner else None
-    pot = _in_reach(round.pot, stacks, rules)
+    pot = _pot_that_can_return(round.pot, stacks, rules)
     return Question(stacks, rules, _read_die(die, rules), pot, seat, round.over, winner)
 
 
-def _in_reach(pot: int, stacks: tuple[int, ...], rules: Rules) -> int:
+def _pot_that_can_return(pot: int, stacks: tuple[int, ...], rules: Rules) -> int:
     return pot if rules.three_wilds == "pot" and sum(stacks) >= MAX_DICE else 0
 
 

@@ -54,7 +54,7 @@ def simulate(
     with closing(_in_order(play, _batches(first.games, planned, *sizes), threads)) as tallies:
         for total in accumulate(tallies, Tally.plus, initial=first):
             answer = read(question, total)
-            done = min(1, max(done, total.games / planned, _nearness(answer, goal)))
+            done = min(1, max(done, total.games / planned, _fraction_done(answer, goal)))
             progress(done)
             if done == 1:
                 break
@@ -80,7 +80,7 @@ def batch_seed(seed: int, first_game: int) -> int:
     return Random(f"{seed} {first_game}").getrandbits(64)
 
 
-def _nearness(answer: Odds, goal: Goal) -> float:
+def _fraction_done(answer: Odds, goal: Goal) -> float:
     """Estimate what fraction of the games needed for the goal's error have been played.
 
     The error shrinks with the square root of the number of games, hence the square.

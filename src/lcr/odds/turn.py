@@ -52,7 +52,7 @@ _SEATS_AT_ONCE = 4
 
 
 class Variant(NamedTuple):
-    """The die and the rules encoded as integers, so that one compiled kernel plays every variant."""
+    """The die and the rules as integers, so that one compiled kernel plays every variant."""
 
     up_to_left: int
     up_to_center: int

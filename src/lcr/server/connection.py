@@ -38,9 +38,9 @@ class WebSocket:
 
     async def messages(self) -> AsyncIterator[str | bytes]:
         """Yield the client's messages. Raises `TooMany` if they exceed the rate limit."""
-        allowance = limits.message_allowance()
+        rate_limit = limits.message_rate_limit()
         async for message in self.response:
-            allowance.spend()
+            rate_limit.spend()
             if message.type is WSMsgType.TEXT or message.type is WSMsgType.BINARY:
                 yield message.data
             elif message.type is WSMsgType.PING:

@@ -16,7 +16,7 @@ SPARE_SOCKETS = 3
 HELLO_SECONDS = 10.0
 
 
-class Allowance:
+class RateLimit:
     """A token-bucket rate limit, which holds up to `burst` tokens and gains `per_second`.
 
     `reason` is the catalogue's key for the refusal. `within` is an optional parent limit that
@@ -26,7 +26,7 @@ class Allowance:
     __slots__ = ("_at", "_burst", "_left", "_rate", "_reason", "_within")
 
     def __init__(
-        self, burst: float, per_second: float, reason: str, within: "Allowance | None" = None
+        self, burst: float, per_second: float, reason: str, within: "RateLimit | None" = None
     ) -> None:
         self._burst, self._rate, self._reason, self._within = burst, per_second, reason, within
         self._left, self._at = burst, time.monotonic()
@@ -55,8 +55,8 @@ class Allowance:
             raise TooMany(self._reason)
 
 
-def message_allowance() -> Allowance:
-    return Allowance(300, 30, "server.too_many_messages")
+def message_rate_limit() -> RateLimit:
+    return RateLimit(300, 30, "server.too_many_messages")
 
 
 class Visitor:
@@ -73,10 +73,10 @@ class Visitor:
         """The codes of the tables that this browser has joined, which never count as guesses."""
         self.sockets = 0
         requests, heavy_work = (within.requests, within.heavy_work) if within else (None, None)
-        self.requests: Allowance = Allowance(
+        self.requests: RateLimit = RateLimit(
             5000 * shares, 100 * shares, "server.too_many_requests", requests
         )
-        self.heavy_work: Allowance = Allowance(
+        self.heavy_work: RateLimit = RateLimit(
             200 * shares, shares / 2, "server.too_much_asking", heavy_work
         )
         """A stricter limit for costly requests: hints, the odds page, QR codes and downloads."""
@@ -87,8 +87,8 @@ class Household:
 
     def __init__(self) -> None:
         self.sockets = 0
-        self.wrong_codes = Allowance(200, 1 / 30, "server.too_many_wrong_codes")
-        self.tables = Allowance(30, 1 / 300, "server.too_many_new_tables")
+        self.wrong_codes = RateLimit(200, 1 / 30, "server.too_many_wrong_codes")
+        self.tables = RateLimit(30, 1 / 300, "server.too_many_new_tables")
         self._strangers = Visitor()
         # A client can invent any number of cookies, so all the known browsers at this address
         # together get only five times the limits of one browser.
@@ -97,10 +97,10 @@ class Household:
 
     @property
     def idle(self) -> bool:
-        allowances = [self.wrong_codes, self.tables]
+        rate_limits = [self.wrong_codes, self.tables]
         for each in (self._strangers, self._all_guests):
-            allowances += [each.requests, each.heavy_work]
-        return not self.sockets and all(allowance.full for allowance in allowances)
+            rate_limits += [each.requests, each.heavy_work]
+        return not self.sockets and all(rate_limit.full for rate_limit in rate_limits)
 
     def visitor(self, cookie: str) -> Visitor:
         return self._guests.get(cookie, self._strangers)

@@ -10,7 +10,7 @@ from lcr.chances.answers import Hint, Odds
 from lcr.chances.story import Story, retrace, thin
 from lcr.journal.errors import DiskFailed
 from lcr.server import odds_jobs
-from lcr.server.limits import Allowance
+from lcr.server.limits import RateLimit
 from lcr.server.odds_worker import Workers
 from lcr.server.storage import GroupCommit
 from lcr.table import background, odds_views, views
@@ -40,7 +40,7 @@ class LiveOdds:
         self._following: asyncio.Task[None] | None = None
         self._hints: dict[Screen, asyncio.Task[None]] = {}
         self._version = -1
-        self._told: list[View] = []
+        self._sent: list[View] = []
         self._story: tuple[tuple[int, Round | None], Story] | None = None
         self._advice: tuple[Round, Hint] | None = None
         live.after_change = self._follow
@@ -48,18 +48,18 @@ class LiveOdds:
     def greet(self, screen: Screen) -> None:
         """Send a newly connected screen the current odds, and compute them if they are missing."""
         if self._version == self._live.table.version:
-            for view in self._told:
+            for view in self._sent:
                 screen.send(view(screen.language))
         self._follow()
 
-    def hint(self, screen: Screen, allowance: Allowance) -> None:
+    def hint(self, screen: Screen, rate_limit: RateLimit) -> None:
         """Compute a hint in the background, so that the screen's next request is not delayed.
 
         If this screen is already waiting for a hint, the new request is ignored.
         """
         _waiting_wild(self._live.table)
         if screen not in self._hints:
-            allowance.spend()
+            rate_limit.spend()
             self._hints[screen] = task = background.start(self._hint(screen))
             task.add_done_callback(lambda _: self._hints.pop(screen))
 
@@ -114,7 +114,7 @@ class LiveOdds:
     async def _work_out(self) -> None:
         async with self._quick.turn(self):
             table = self._live.table
-            self._version, self._told = table.version, []
+            self._version, self._sent = table.version, []
             if not table.options.odds:
                 return
             if round := table.evening.playing:
@@ -126,8 +126,8 @@ class LiveOdds:
             # If the disk fails, skip the story. The journal has logged the cause, and the table's
             # next change tries again.
             with suppress(DiskFailed):
-                if not (self._story and self._story[0] == _subject(table)):
-                    self._story = _subject(table), await self._retell(evening.round, table)
+                if not (self._story and self._story[0] == _story_key(table)):
+                    self._story = _story_key(table), await self._retell(evening.round, table)
                 self._tell(partial(odds_views.story, table.step, self._story[1]))
         if _can_deal(evening):
             async with self._quick.turn(self):
@@ -143,7 +143,7 @@ class LiveOdds:
         """
 
         def check_wanted() -> None:
-            if _subject(self._live.table) != _subject(table):
+            if _story_key(self._live.table) != _story_key(table):
                 raise Stale("table.stale")
 
         trail: list[Round] = []
@@ -159,7 +159,7 @@ class LiveOdds:
 
     def _tell(self, view: View) -> None:
         self._check_fresh()
-        self._told.append(view)
+        self._sent.append(view)
         broadcast(self._live.screens, view)
 
     def _check_fresh(self) -> None:
@@ -178,7 +178,7 @@ def _can_deal(evening: Evening) -> bool:
     return True
 
 
-def _subject(table: Table) -> tuple[int, Round | None]:
+def _story_key(table: Table) -> tuple[int, Round | None]:
     """Return the cache key of the table's story.
 
     The step alone is not enough, because renaming a player changes the round but not the step.

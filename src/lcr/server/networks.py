@@ -24,12 +24,12 @@ _ELSEWHERE = ("203.0.113.1", 9)
 
 def home_addresses() -> list[str]:
     """Return this computer's private addresses, starting with the likeliest to reach phones."""
-    return rank(ifaddr.get_adapters(), _way_out())
+    return rank(ifaddr.get_adapters(), _default_route_address())
 
 
-def rank(adapters: Iterable[ifaddr.Adapter], way_out: str | None) -> list[str]:
+def rank(adapters: Iterable[ifaddr.Adapter], default_route: str | None) -> list[str]:
     ranked = sorted(
-        (_doubts(adapter.nice_name.lower(), ip, address.network_prefix, way_out), n, ip)
+        (_sort_key(adapter.nice_name.lower(), ip, address.network_prefix, default_route), n, ip)
         for adapter in adapters
         for address in adapter.ips
         if isinstance(ip := address.ip, str)  # ifaddr gives only IPv4 addresses as strings
@@ -39,7 +39,7 @@ def rank(adapters: Iterable[ifaddr.Adapter], way_out: str | None) -> list[str]:
     return list(dict.fromkeys(address for _, _, address in ranked))
 
 
-def _doubts(name: str, address: str, prefix: int, way_out: str | None) -> tuple[bool, ...]:
+def _sort_key(name: str, address: str, prefix: int, default_route: str | None) -> tuple[bool, ...]:
     """Return an address's sort key: reasons to doubt that phones reach it, strongest first."""
     # A VPN usually takes over the default route, so the adapter's name counts for more than whether
     # it has that route.
@@ -49,10 +49,10 @@ def _doubts(name: str, address: str, prefix: int, way_out: str | None) -> tuple[
     # hotspot or its virtual machines.
     own = address.endswith(".1")
     wifi = _WIFI.search(name) and not (virtual or own)
-    return tunnel, not wifi, virtual, address != way_out, own
+    return tunnel, not wifi, virtual, address != default_route, own
 
 
-def _way_out() -> str | None:
+def _default_route_address() -> str | None:
     """Return this computer's address on the default route, or None if it has no such route.
 
     Connecting a UDP socket makes the system choose that address, without sending any packet.

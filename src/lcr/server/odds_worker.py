@@ -17,14 +17,14 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 from lcr import NoOdds
 from lcr.server.fair_queue import FairQueue
-from lcr.server.limits import Allowance
+from lcr.server.limits import RateLimit
 from lcr.table.errors import TooMany
 
 MAX_JOBS_A_SECOND = 600
 """A cap for each worker, because sending a job and its result takes about as much of the server's
 own process as handling a move does.
 """
-FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 1.0, 60.0
+FIRST_DELAY_SECONDS, LONGEST_DELAY_SECONDS = 1.0, 60.0
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -38,8 +38,8 @@ class OddsWorker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._queue = FairQueue()
-        self._pace = Allowance(100, MAX_JOBS_A_SECOND, "server.odds_busy")
-        self._rest = 0.0
+        self._rate_limit = RateLimit(100, MAX_JOBS_A_SECOND, "server.odds_busy")
+        self._restart_delay = 0.0
 
     @asynccontextmanager
     async def turn(self, asker: object) -> AsyncIterator[None]:
@@ -48,7 +48,7 @@ class OddsWorker:
         Callers choose their job inside the block, so that it does not go out of date in the queue.
         """
         async with self._queue.turn(asker):
-            while not self._pace.take():
+            while not self._rate_limit.take():
                 await asyncio.sleep(10 / MAX_JOBS_A_SECOND)
             yield
 
@@ -60,9 +60,9 @@ class OddsWorker:
         Raises `TooMany` if the subprocess dies.
         """
         if self._pool is None:
-            await asyncio.sleep(self._rest)
+            await asyncio.sleep(self._restart_delay)
             spawn = multiprocessing.get_context("spawn")
-            watched, self._lifeline = spawn.Pipe(duplex=False)
+            watched, self._exit_pipe = spawn.Pipe(duplex=False)
             self._pool = ProcessPoolExecutor(1, spawn, _start_worker, (watched,))
         try:
             answer = await asyncio.wrap_future(self._pool.submit(job, *args, **kwargs))
@@ -72,14 +72,16 @@ class OddsWorker:
             # The next job starts a new subprocess, after a delay that doubles with each crash in a
             # row.
             self.close()
-            self._rest = min(2 * self._rest or FIRST_REST_SECONDS, LONGEST_REST_SECONDS)
+            self._restart_delay = min(
+                2 * self._restart_delay or FIRST_DELAY_SECONDS, LONGEST_DELAY_SECONDS
+            )
             raise TooMany("server.odds_busy") from None
-        self._rest = 0
+        self._restart_delay = 0
         return answer
 
     def close(self) -> None:
         if self._pool:
-            self._lifeline.close()
+            self._exit_pipe.close()
             self._pool.shutdown(wait=False)
             self._pool = None
 
@@ -96,10 +98,10 @@ class Workers(NamedTuple):
     """The worker for hints and the odds page, which can take a second."""
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _start_worker(exit_pipe: Connection) -> None:
     def end_with_the_server() -> None:
         # The server holds the pipe's other end, which closes even if the server is killed.
-        multiprocessing.connection.wait([lifeline])
+        multiprocessing.connection.wait([exit_pipe])
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -47,7 +47,7 @@ async def visit(
         visitor = household.admit(cookie, code)
         # A separate task is faster, because each message then resumes only our own coroutines, and
         # not aiohttp's whole chain of handlers. The task is awaited, so its failure is not lost.
-        await asyncio.create_task(_stay(table, visitor, origin, screen, messages))  # noqa: TID251
+        await asyncio.create_task(_serve_screen(table, visitor, origin, screen, messages))  # noqa: TID251
     except GameError as error:
         screen.send(views.goodbye(error, screen.language))
     finally:
@@ -63,7 +63,7 @@ async def _hello(messages: Messages) -> requests.Hello:
         raise TooMany("server.no_hello") from None
 
 
-async def _stay(
+async def _serve_screen(
     table: Loaded, visitor: Visitor, origin: URL, screen: Screen, messages: Messages
 ) -> None:
     visitor.sockets += 1

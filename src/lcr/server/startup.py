@@ -68,7 +68,7 @@ async def serving(
         yield listeners.port
 
 
-def make_room_for_crowds() -> None:
+def tune_for_many_sockets() -> None:
     """Tune garbage collection and raise the open-file limit, to cope with thousands of sockets."""
     # With the default thresholds, full garbage collections would often pause every table.
     gc.freeze()

@@ -17,7 +17,7 @@ from lcr import BackIn, Dealt, Evening, EveningOver, Rolled, Round, RoundOver, U
 from lcr.cli.language import say
 from lcr.cli.play.board import COLOURS, board, glyph
 from lcr.cli.play.output import Output
-from lcr.cli.prompts import wait_deaf
+from lcr.cli.prompts import sleep_ignoring_keys
 from lcr.game.events import Events
 from lcr.words.accounts import Accounts
 from lcr.words.amounts import settling_up
@@ -87,7 +87,7 @@ class Colour(Output):
         lines = self._draw(evening)
         # With more than six players the pause shrinks, so that once round the table never takes
         # more than a few seconds.
-        wait_deaf(BOT_SECONDS * min(1, 6 / len(evening.players)))
+        sleep_ignoring_keys(BOT_SECONDS * min(1, 6 / len(evening.players)))
         self.console.control(*[_WIPE_LINE] * lines)
 
     @contextmanager
@@ -102,7 +102,7 @@ class Colour(Output):
         for face in faces:
             if self.tense:
                 self.console.print(dice + Text(" ? ", "reverse"))
-                wait_deaf(SLOW_DIE_SECONDS)
+                sleep_ignoring_keys(SLOW_DIE_SECONDS)
                 self.console.control(_WIPE_LINE)
             dice.append(f" {glyph(face)} ", f"black on {COLOURS[face]}").append(" ")
         return dice

@@ -19,7 +19,7 @@ from lcr.cli.options import ADDRESS_FILE
 from lcr.server.addresses import Addresses, is_loopback
 from lcr.server.listeners import EVERYWHERE
 from lcr.server.loop import run
-from lcr.server.startup import make_room_for_crowds, serving
+from lcr.server.startup import serving, tune_for_many_sockets
 
 STOPPING = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
@@ -39,7 +39,7 @@ def host_tables(
     origin = _origin(public_url) if public_url else None
     named = [host] if host and host not in EVERYWHERE and not is_loopback(host) else []
     own = Addresses(origin, networks, named)
-    make_room_for_crowds()
+    tune_for_many_sockets()
     for name in STOPPING:
         # Treat these signals like Ctrl-C, so that the server shuts down cleanly. An ignored signal
         # stays ignored, so that a server under nohup outlives its terminal.
