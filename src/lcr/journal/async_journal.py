@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator, Callable
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
+from lcr import GameError
 from lcr.catalogue import Language
 from lcr.game.awards import Award, Judge
 from lcr.journal import history
 from lcr.journal.database import Journal
-from lcr.table import replies
+from lcr.table import background, replies
 from lcr.table.changes import Entry
 from lcr.table.live import LiveTable
 from lcr.table.state import Table
@@ -61,7 +62,7 @@ class AsyncJournal(ABC):
         table = live.table
         version, judging = self._judged.get(live, (None, None))
         if not judging or version != table.version or (judging.done() and judging.exception()):
-            judging = asyncio.create_task(self._judge(live.code, table))
+            judging = background.start(self._judge(live.code, table), expected=GameError)
             self._judged[live] = table.version, judging
         return history.awards(await asyncio.shield(judging), say)
 

@@ -70,7 +70,7 @@ class Listeners:
         try:
             await site.start()
         except OSError as error:
-            # aiohttp has registered the site with the runner, even though it failed
+            # aiohttp registered the site with the runner before the start failed, so remove it.
             await site.stop()
             raise GameError(
                 "serve.no_port", host=host, port=self.port, detail=error.strerror, errno=error.errno

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from lcr import Deal, Evening, GameError, NoOdds, Round
+from lcr import GameError, NoOdds, Round
 from lcr.chances.answers import Hint, Odds
 from lcr.chances.story import Story, retrace, thin
 from lcr.journal.errors import DiskFailed
@@ -129,7 +129,7 @@ class LiveOdds:
                 if not (self._story and self._story[0] == _story_key(table)):
                     self._story = _story_key(table), await self._retell(evening.round, table)
                 self._tell(partial(odds_views.story, table.step, self._story[1]))
-        if _can_deal(evening):
+        if not table.why_no_deal:
             async with self._quick.turn(self):
                 self._check_fresh()
                 forecast = await self._quick.work(odds_jobs.forecast, table)
@@ -165,17 +165,6 @@ class LiveOdds:
     def _check_fresh(self) -> None:
         if self._live.table.version != self._version:
             raise Stale("table.stale")
-
-
-def _can_deal(evening: Evening) -> bool:
-    """Whether the next round can be dealt. Trying the deal covers every reason to refuse it."""
-    if evening.players_missing:
-        return False
-    try:
-        evening.play(Deal(evening.next_players[0]))
-    except GameError:
-        return False
-    return True
 
 
 def _story_key(table: Table) -> tuple[int, Round | None]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from lcr import GameError
 from lcr.game.events import Events
-from lcr.table import actions, replies, requests, views
+from lcr.table import actions, background, replies, requests, views
 from lcr.table.changes import THE_TABLE, Change
 from lcr.table.errors import Refused, Stale, TooMany
 from lcr.table.interfaces import Storage
@@ -36,7 +36,6 @@ class LiveTable:
         self._storage, self._luck = storage, luck
         self._lock = asyncio.Lock()
         self._presence = Presence()
-        self._own_moves: set[asyncio.Task[None]] = set()
         self._turn_timer, self._host_timer = Timer(), Timer()
         self._host_timer.start(HOST_AWAY_SECONDS, self._mark_host_gone)
 
@@ -157,11 +156,9 @@ class LiveTable:
         self._turn_timer.stop()
         if self.screens and (wait := self.table.wait):
             request = requests.TimeIsUp(self.table.step, wait)
-            self._turn_timer.start(seconds or wait, partial(self._start_own_move, request))
-
-    def _start_own_move(self, request: requests.TimeIsUp) -> None:
-        self._own_moves.add(task := asyncio.create_task(self._move_by_itself(request)))
-        task.add_done_callback(self._own_moves.discard)
+            self._turn_timer.start(
+                seconds or wait, lambda: background.start(self._move_by_itself(request))
+            )
 
     async def _move_by_itself(self, request: requests.TimeIsUp) -> None:
         try:

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr import Deal, Evening, Join, Leave, Move, Rematch, Rename, Rolled, Undo, Void
+from lcr import Deal, Evening, GameError, Join, Leave, Move, Rematch, Rename, Rolled, Undo, Void
 from lcr.game.events import Events
 from lcr.game.renaming import renamed
 from lcr.game.rules import is_three_wilds
@@ -165,6 +165,17 @@ class Table(Struct, frozen=True):
     def picked(self) -> str | None:
         """The starter whom the host has picked, or None if that player is not in the next round."""
         return self.first if self.first in self.evening.next_players else None
+
+    @property
+    def why_no_deal(self) -> GameError | None:
+        """The reason why the next round cannot be dealt now, or None if it can."""
+        if missing := self.evening.players_missing:
+            return GameError("turn.missing_players", count=missing)
+        try:
+            self.evening.play(Deal(self.evening.next_players[0]))
+        except GameError as error:
+            return error
+        return None
 
     @property
     def wait(self) -> float | None:

@@ -128,6 +128,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
     evening, terms, ledger = table.evening, table.evening.terms, table.evening.ledger
     ring = table.ring
     owed, result = ledger.payments, evening.round.result if evening.round else None
+    why_no_deal = None if evening.playing else table.why_no_deal
     between_rounds = not (evening.playing or evening.over)
     return replies.Overview(
         name=table.name,
@@ -155,7 +156,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         starter=evening.next_starter,
         first=table.picked,
         players_missing=evening.players_missing,
-        cannot_deal=None if evening.playing else _why_not_deal(evening, say),
+        cannot_deal=why_no_deal.sentence(say) if why_no_deal else None,
         may_add_bot=between_rounds and terms.allows_bots,
         may_set_terms=between_rounds,
         locks=_locks(evening, say),
@@ -242,13 +243,3 @@ def _locks(evening: lcr.Evening, say: Language) -> dict[str, str]:
     if evening.begun:
         return {"stake": say("stake.fixed"), "cash": say("stake.cash_fixed")}
     return {"stake": say("stake.with_bots")} if evening.has_bots else {}
-
-
-def _why_not_deal(evening: lcr.Evening, say: Language) -> str | None:
-    if evening.players_missing:
-        return say("turn.missing_players", count=evening.players_missing)
-    try:
-        evening.play(lcr.Deal(evening.next_players[0]))
-    except lcr.GameError as error:
-        return error.sentence(say)
-    return None
