@@ -81,7 +81,7 @@ def read_files(told):
     return told | {"files": {name: parsed(name, text) for name, text in told["files"].items()}}
 
 
-@pytest.mark.parametrize("code", map(int, AS_TOLD_BY_2))
+@pytest.mark.parametrize("code", sorted(map(int, AS_TOLD_BY_2)))
 async def test_a_format_2_table_is_told_as_it_was_and_plays_on(tmp_path, http, code):
     lay_out("party", tmp_path, FORMAT_2)
     with server_process(tmp_path) as (_, url):
