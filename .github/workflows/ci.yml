@@ -13,8 +13,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     container:
-      image: python:3.11-bookworm # the checks install Debian's browsers
-      options: --init --privileged --shm-size=1g # for network namespaces, and the browsers
+      image: python:3.11-bookworm # .ci/run installs Debian's browsers.
+      options: --init --privileged --shm-size=1g # Network namespaces need privileges, and browsers need shared memory.
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -34,12 +34,12 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13" # the last with the odds on an Intel Mac
+          python-version: "3.13" # This is the newest Python for which Numba has wheels on Intel Macs.
       - run: python run.py test
 
   pages:
     if: github.event_name == 'push'
-    needs: linux # which tests the pocket edition in all three browsers
+    needs: linux # That job tests the pocket edition in all three browsers.
     runs-on: ubuntu-latest
     timeout-minutes: 15
     concurrency: pages
