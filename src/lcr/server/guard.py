@@ -1,4 +1,8 @@
-"""What every request passes through: who is calling, their limits, refusals and headers."""
+"""The middleware that every HTTP request passes through.
+
+It identifies the caller, applies the rate limits, turns errors into responses and adds the
+security headers.
+"""
 
 import msgspec
 from aiohttp import web
@@ -6,19 +10,16 @@ from aiohttp.typedefs import Handler
 
 from lcr import GameError, page
 from lcr.server import codes
-from lcr.server.language import language_of
+from lcr.server.language import VARY_BY_LANGUAGE, language_of
 from lcr.server.registry import NoSuchTable, Registry
 from lcr.server.sockets import Caller
 from lcr.table import replies
 from lcr.table.errors import Refused, TooMany
 
 POLICY = f"{page.POLICY}; frame-ancestors 'none'; connect-src 'self'"
-HEADERS = {
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-cache",
-    "Vary": "Accept-Language, Cookie",
-}
+SECURITY_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer"}
+DEFAULT_CACHING = {"Cache-Control": "no-cache", "Vary": VARY_BY_LANGUAGE}
+"""A response gets each of these headers unless its handler has already set that header."""
 
 REGISTRY = web.AppKey("registry", Registry)
 CALLER = web.RequestKey("caller", Caller)
@@ -43,7 +44,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         typed = code or "".join(filter(str.isdecimal, request.path))
         return problem_page(request, Refused("server.no_such_page"), 404, typed)
     except web.HTTPClientError as error:
-        if not _is_a_person(request):
+        if not _is_navigation(request):
             raise
         return problem_page(request, Refused("server.no_such_page"), error.status)
     except TooMany as error:
@@ -55,24 +56,32 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    """Add the security and caching headers to every response except a WebSocket's handshake."""
     if response.status != 101:
-        # Before Safari 16, 'self' does not cover a socket.
+        # Before version 16, Safari does not count WebSocket addresses as 'self', so the policy
+        # also names them.
         own = request[CALLER].origin.raw_authority if CALLER in request else None
         policy = f"{POLICY} ws://{own} wss://{own}" if own else POLICY
-        response.headers.update({**HEADERS, "Content-Security-Policy": policy})
+        response.headers.update({**SECURITY_HEADERS, "Content-Security-Policy": policy})
+        for name, value in DEFAULT_CACHING.items():
+            response.headers.setdefault(name, value)
 
 
 def redirect(code: str, tv: bool) -> web.HTTPFound:
     return web.HTTPFound(f"/{code}/tv" if tv else f"/{code}")
 
 
-def _is_a_person(request: web.Request) -> bool:
-    """What a browser asks for when it opens an address. Some programs accept plain HTML too."""
+def _is_navigation(request: web.Request) -> bool:
+    """Tell whether a browser is opening this address as a page, so that an error should be HTML.
+
+    Browsers list XHTML in `Accept` when they navigate. Looking for `text/html` would not do,
+    because some HTTP libraries list that too, and their callers need errors as JSON.
+    """
     return "application/xhtml+xml" in request.headers.get("Accept", "")
 
 
 def _problem(request: web.Request, error: GameError, status: int) -> web.Response:
-    if _is_a_person(request):
+    if _is_navigation(request):
         return problem_page(request, error, status)
     return as_json(replies.Problem(error.reason, error.sentence(language_of(request))), status)
 

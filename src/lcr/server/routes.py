@@ -1,4 +1,4 @@
-"""The routes."""
+"""The server's HTTP routes: the pages, their static files, the WebSocket and the JSON API."""
 
 import asyncio
 import secrets
@@ -10,11 +10,11 @@ import msgspec
 import segno
 from aiohttp import web
 
-from lcr import Rules, page
+from lcr import Rules
 from lcr.game.rules import MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS
 from lcr.journal.async_journal import LATEST
 from lcr.journal.downloads import DOWNLOADS
-from lcr.server import codes, limits, odds_jobs
+from lcr.server import codes, delivery, limits, odds_jobs
 from lcr.server.connection import WebSocket
 from lcr.server.guard import (
     CALLER,
@@ -27,7 +27,7 @@ from lcr.server.guard import (
     problem_page,
     redirect,
 )
-from lcr.server.language import language_of, remember_choice
+from lcr.server.language import language_of
 from lcr.server.registry import Registry
 from lcr.server.sockets import visit
 from lcr.table import odds_views, replies, requests
@@ -44,7 +44,7 @@ routes = web.RouteTableDef()
 def make_app(registry: Registry) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=limits.MAX_MESSAGE)
     app[REGISTRY] = registry
-    app.add_routes([*routes, *(web.static(f"/static/{each.name}", each) for each in page.STATIC)])
+    app.add_routes([*routes, *delivery.static_routes()])
     app.on_response_prepare.append(add_headers)
     return app
 
@@ -56,24 +56,27 @@ async def health(request: web.Request) -> web.Response:
 
 @routes.get("/")
 async def front_page(request: web.Request) -> web.Response:
-    return _page(request, "front")
+    return delivery.page_response(request, "front")
 
 
 @routes.get("/odds")
 async def odds_page(request: web.Request) -> web.Response:
-    return _page(request, "odds")
+    return delivery.page_response(request, "odds")
 
 
 @routes.get(CODE)
 @routes.get(CODE + "/tv")
 async def table_page(request: web.Request) -> web.Response:
-    """The same for every code, as is the QR code, so that neither tells which tables exist."""
-    return _page(request, "table")
+    """Serve the table's page without checking that the table exists.
+
+    The QR code's route does not check either, so neither can be used to find valid codes.
+    """
+    return delivery.page_response(request, "table")
 
 
 @routes.get("/join")
 async def join(request: web.Request) -> web.Response:
-    """Where the box for a code leads."""
+    """Handle the form in which a guest types a table's code, by redirecting to that table."""
     typed = request.query.get("code", "")
     if code := codes.find_code(typed):
         raise redirect(code, tv="tv" in request.query or codes.wants_tv(typed))
@@ -107,7 +110,8 @@ async def socket(request: web.Request) -> web.StreamResponse:
     socket, caller = WebSocket(request), request[CALLER]
     if not caller.cookie:
         caller = caller._replace(cookie=secrets.token_hex(COOKIE_BYTES))
-        # `set_cookie` would keep a kilobyte for as long as the socket lasts.
+        # The header is written by hand, because `set_cookie` creates objects that would take a
+        # kilobyte of memory for as long as the socket is open.
         cookie = f"{COOKIE}={caller.cookie}; Path=/; HttpOnly; SameSite=Lax"
         socket.response.headers["Set-Cookie"] = cookie
     with suppress(ConnectionError):
@@ -159,7 +163,7 @@ async def odds(request: web.Request) -> web.Response:
     _spend_heavy_work(request)
     worker = request.app[REGISTRY].workers.slow
     async with worker.turn(request[CALLER].household):
-        if request.transport is None:  # whoever asked has gone
+        if request.transport is None:  # The client disconnected while it waited in the queue.
             raise web.HTTPRequestTimeout
         answer, length = await worker.work(odds_jobs.report, players, rules)
     return as_json(odds_views.report(rules, answer, length, language_of(request)))
@@ -184,9 +188,3 @@ def _query(request: web.Request, kind: type[Query]) -> Query:
         return msgspec.convert(dict(request.query), kind, strict=False)
     except msgspec.ValidationError as error:
         raise requests.not_understood(error) from None
-
-
-def _page(request: web.Request, name: str) -> web.Response:
-    response = web.Response(text=page.render(name, language_of(request)), content_type="text/html")
-    remember_choice(request, response)
-    return response
