@@ -1,7 +1,9 @@
-"""The pocket edition in real Chromium, beside a bare start of the same Pyodide from the same host.
+"""How long the pocket edition takes to start, and to show a roll, in real Chromium.
 
-Each start has a new profile. The game is ready once "Open a table", pressed at once, has given a
-table to sit down at. Motion is reduced, so no time goes on tumbling dice.
+The baseline is starting the same Pyodide with nothing else, from the same file server. Each first
+visit has a new browser profile. "Open a table" is pressed as soon as the page loads, and the game
+counts as ready when the field for a player's name shows. Reduced motion turns off the dice's
+animation, so that it is not timed.
 """
 
 import gzip
@@ -50,7 +52,10 @@ def time_a_start(phone, address):
 
 
 def starts(browser, site):
-    """In seconds: bare, the first visit, and a later one. Taking turns evens out the drift."""
+    """For each run, yield the seconds for bare Pyodide, a first visit and a later visit.
+
+    The three are interleaved so that changes in the machine's load affect them equally.
+    """
     for _ in range(RUNS):
         times = []
         for address in ("bare/", ""):
@@ -75,7 +80,7 @@ def rolls(phone, players):
     set_up(page, chips="10", stake="$0.25")
     start(page)
     for _ in range(30):
-        page.wait_for_timeout(600)  # until Roll is no longer held off
+        page.wait_for_timeout(600)  # The double-tap guard briefly disables Roll.
         yield page.evaluate(TIME_A_ROLL)
     page.close()
 

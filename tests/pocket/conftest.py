@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from bundle import require_current_bundle
 from machine import POCKET_PARTS, do_without, need
 from pockets import FileHost, Phone
 
@@ -10,7 +11,8 @@ from lcr.pocket.build import build
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """Tests fetch nothing: `python run.py test` has done that, wherever there is npm."""
+    """Build the edition once. `python run.py test` has already downloaded the parts it needs."""
+    require_current_bundle()
     need("node", "npm")
     if not all(parts.place_of(part).exists() for part in parts.PARTS):
         do_without(POCKET_PARTS)

@@ -1,4 +1,4 @@
-"""A round in real Firefox and WebKit, which a reload interrupts once the host has gone."""
+"""A round in real Firefox and WebKit. Midway, the file host stops and the page is reloaded."""
 
 import pytest
 from engines import firefox, screen, webkit
@@ -21,7 +21,7 @@ def test_a_round(site, engine, tmp_path_factory):
         phone.click("#open")
         phone.type("#name", "Ana, Ben, Mia")
         phone.click("#sit button")
-        # WebDriver clicks where a control was, so each redrawing is waited for.
+        # WebDriver can click where a control used to be, so the test waits for each redraw.
         phone.wait_for("#players h2", "3 players")
         phone.click("#change-rules")
         phone.click("#stakes [value='$0.25']")

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from party import DOUBLE_TAP_MS, SMALL_PHONE, Party, check_access, press, set_up, sit, start
+from party import SMALL_PHONE, Party, check_access, press, set_up, sit, start
 from playwright.sync_api import expect
 from pockets import START_MS, download, entered, ready, tap_in
 from scripts import THREE
@@ -28,14 +28,14 @@ def test_an_evening_outlasts_the_host_and_the_browser(phone, site):
     expect(page.locator(".seats .count")).to_have_text(["2", "0", "3"])
     tap_in(page, "Mia:CC. Ana:CC")
     press(page, "Menu", "End the evening and settle up", "End it")
-    owed = ["Ana pays Mia $1.00.", "Ben pays Mia $1.00."]  # two antes of two quarters each
+    owed = ["Ana pays Mia $1.00.", "Ben pays Mia $1.00."]  # Each lost two chips of $0.25, twice.
     expect(page.locator("#payments li")).to_have_text(owed)
     page.reload()
     expect(entered(page).locator("#payments li")).to_have_text(owed)
 
 
 def play_two_evenings(page):
-    """Returns all that the table then has to show for them."""
+    """Play two evenings, and return the payments, all-time record, history and downloads."""
     sit(page, "Ana", "Ben", "Mia", "José 李")
     press(page, "Options for Ana")
     page.get_by_label("Also pays for").select_option("José 李")
@@ -44,7 +44,7 @@ def play_two_evenings(page):
     start(page, "Ana")
     tap_in(page, "Ana:L")
     page.get_by_role("button", name="Undo Ana's roll").click()
-    tap_in(page, "Ana:C Ben:C Mia:C 李:C")  # nobody wins, and the pot is carried
+    tap_in(page, "Ana:C Ben:C Mia:C 李:C")  # Nobody wins, so the pot carries over.
     start(page)
     tap_in(page, "Ben:W >José Mia:C Ana:C Ben:..")
     press(page, "Menu", "End the evening and settle up", "End it", "Payments…")
@@ -97,7 +97,6 @@ def test_two_bots_are_one_tap_away_while_python_is_still_loading(phone, site):
     expect(page.locator("#recent li")).to_have_text([re.compile("Table 1.*Player 1, Beep Bot")])
     page.go_forward()
     press(entered(page), "Menu", "Delete this table")
-    page.wait_for_timeout(DOUBLE_TAP_MS)
     press(page, "Delete")
     expect(page.locator("#gone")).to_contain_text("deleted")
     page.get_by_role("link", name="Front page").click()

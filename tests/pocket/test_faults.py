@@ -1,4 +1,4 @@
-"""What a phone does to the pocket edition: other tabs, no room, no network, and old age."""
+"""The pocket edition with a second tab, full storage, failed downloads or an old browser."""
 
 import time
 
@@ -31,7 +31,7 @@ def test_two_tabs_cannot_both_play_a_table(phone):
 
 
 def test_a_tab_that_missed_the_news_still_cannot_move(phone, site):
-    (script,) = site.folder.glob("game-*/pocket/browser/storage.js")
+    (script,) = site.folder.glob("game-*/pocket/browser/database.js")
     deaf = "BroadcastChannel.prototype.postMessage = () => {};"
     script.write_text(deaf + script.read_text("utf-8"), "utf-8")
     first = phone.open()
@@ -50,7 +50,7 @@ def test_a_move_that_cannot_be_stored_is_not_shown_and_the_host_is_warned(phone,
     page = phone.host(*THREE)
     set_up(page, stake="$1", real_dice=True)
     start(page, "Ana")
-    phone.close()  # Chromium remembers for a while how much room there was
+    phone.close()  # Chromium caches the free space, so a new quota needs a restart.
     tools = phone.context.new_cdp_session(phone.context.new_page())
     origin = {"origin": f"http://127.0.0.1:{site.port}"}
     tools.send("Storage.overrideQuotaForOrigin", {**origin, "quotaSize": 1})
@@ -95,16 +95,20 @@ def test_a_download_that_fails_can_be_tried_again(phone, site, missing):
 
 def test_an_old_browser_gets_a_clear_message(phone, site):
     (wasm,) = site.folder.glob("pyodide-*/*.wasm")
-    wasm.write_bytes(b"\0asm\x02" + wasm.read_bytes()[5:])  # which no browser can compile yet
+    # No browser can compile a file that claims to be in version 2 of WebAssembly's binary format.
+    wasm.write_bytes(b"\0asm\x02" + wasm.read_bytes()[5:])
     page = phone.open()
     expect(page.locator("#starting")).to_contain_text("This browser is too old")
 
-    page.add_init_script("delete window.WebAssembly")
-    with site.holding(".wasm"):
-        page.goto(f"{site.url}?table=1")
-        expect(page.locator("#too-old")).to_be_visible()
-        expect(page.get_by_role("button")).to_have_text(["How to play"])
-        assert page.workers == []
+    page.add_init_script("""
+        delete window.WebAssembly
+        window.workersStarted = 0
+        window.Worker = class { constructor() { workersStarted++ } }""")
+    # `goto` returns after the load event, by when every script has had its chance to start Python.
+    page.goto(f"{site.url}?table=1")
+    expect(page.locator("#too-old")).to_be_visible()
+    expect(page.get_by_role("button")).to_have_text(["How to play"])
+    assert page.evaluate("workersStarted") == 0
 
 
 def test_opened_as_a_file_it_says_that_it_needs_a_host(browser, built):
@@ -138,7 +142,7 @@ def test_only_tables_that_are_not_worth_keeping_expire(phone):
 
 
 def test_a_table_whose_scripts_do_not_come_says_so(phone, site):
-    site.missing.append("felt.js")
+    site.missing.append("pages/table.js")
     page = phone.open()
     press(page, "Open a table")
     expect(page.locator("#offline")).to_contain_text("could not be fetched")

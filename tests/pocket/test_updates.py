@@ -1,4 +1,4 @@
-"""A new build takes the place of an old one."""
+"""Updating the pocket edition on a phone that has an older build and stored tables."""
 
 import os
 import shutil
@@ -46,7 +46,10 @@ STATE = """async () => {
 
 @pytest.fixture(scope="module")
 def newer(built, tmp_path_factory):
-    """The command, from a version with other words and another stored format, over the old."""
+    """Build a version with different wording and a new stored format, over a copy of the old build.
+
+    The folder also contains `THEIRS`, which no build wrote and which must therefore survive.
+    """
     folder = tmp_path_factory.mktemp("newer")
     source = shutil.copytree(Path(lcr.__file__).parent, folder / "lcr")
     with (source / "journal/migrations.py").open("a") as migrations:
@@ -61,7 +64,7 @@ def newer(built, tmp_path_factory):
 
 
 def look_for_an_update(page):
-    """Returns whether one is then waiting."""
+    """Have the browser check for a new build, and return whether one is waiting to take over."""
     page.evaluate(
         "navigator.serviceWorker.getRegistration().then((it) => it.update()).then(() => {})"
     )
@@ -79,12 +82,13 @@ def test_a_new_build_waits_for_the_round_and_keeps_the_tables(phone, site, built
     tap_in(page, "Ana:CCC")
 
     site.folder = newer
-    site.missing.append("game.zip")  # as when the upload is only half done
+    site.missing.append("game.zip")  # This imitates a half-finished upload.
     assert not look_for_an_update(page)
     site.missing.clear()
     assert look_for_an_update(page)
-    ready(phone.open()).close()  # a front page in another tab does not bring it on
-    page.reload()  # nor does a reload in mid-round
+    # Neither opening the front page in another tab nor reloading the table may start the update.
+    ready(phone.open()).close()
+    page.reload()
     tap_in(entered(page), "Ben:CC.")
     expect(page.locator("#said")).to_contain_text("Ben rolls.")
 

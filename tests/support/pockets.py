@@ -1,4 +1,4 @@
-"""The pocket edition on a plain file host, and in a browser that keeps its profile."""
+"""Helpers for testing the pocket edition: a static file server, and a browser with a profile."""
 
 import threading
 from contextlib import contextmanager
@@ -35,11 +35,15 @@ class _Host(ThreadingHTTPServer):
     request_queue_size = 128
 
     def handle_error(self, *_):
-        """A browser hangs up on what it no longer wants."""
+        """Print nothing, because it is normal for a browser to abandon a download."""
 
 
 class FileHost:
-    """Under a sub-path, and by default so plain that it knows neither WebAssembly nor .mjs."""
+    """Serves a folder under a sub-path, as a static web host would.
+
+    By default it sends the wrong MIME type for .wasm and .mjs files, as some real hosts do. A path
+    that contains any string in `missing` gets status 404.
+    """
 
     def __init__(self, folder, knows_wasm=False):
         self.folder, self.knows_wasm = folder, knows_wasm
@@ -63,7 +67,7 @@ class FileHost:
 
     @contextmanager
     def holding(self, part):
-        """Meanwhile, a file with this in its name does not come."""
+        """Until the block ends, delay every response whose path contains this string."""
         self.held.append(part)
         try:
             yield
@@ -76,7 +80,7 @@ class FileHost:
 
 
 class Phone:
-    """A Chromium that finds its storage again after being closed."""
+    """A Chromium whose profile is on disk, so its storage survives being closed and reopened."""
 
     def __init__(self, browser, site, profile):
         self._engine, self._site, self._profile = browser.browser_type, site, profile
@@ -103,7 +107,7 @@ class Phone:
         return page
 
     def host(self, *names):
-        """At a new table, once the game is kept for offline."""
+        """Wait until the game is cached for offline use, then open a table and seat players."""
         page = ready(self.open())
         press(page, "Open a table")
         return sit(page, *names)
@@ -133,7 +137,10 @@ def entered(page):
 
 
 def tap_in(page, script):
-    """Real dice, as `"Ana:LC. Ben:W"`. After a wild, `>Mia` is whom it takes from."""
+    """Enter rolls of real dice on the keypad, from a script such as `"Ana:LC. Ben:W >Mia"`.
+
+    `Ana:LC.` is a player and the faces rolled. `>Mia` picks whom a wild takes a chip from.
+    """
     for word in script.split():
         if word[0] == ">":
             page.locator("#wild").get_by_role("button", name=word[1:]).click()

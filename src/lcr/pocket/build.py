@@ -1,7 +1,8 @@
 """Writing the pocket edition as a folder of static files.
 
-Only three of them keep their names from one version to the next. The rest lie in folders that are
-named for their content, so no cache or half-finished upload can make a page mix two versions.
+Only `index.html`, `manifest.json` and `service-worker.js` keep their URLs from one version to the
+next. All other files are in two folders whose names contain a hash of their content, so neither a
+cache nor a half-finished upload can make a page mix two versions.
 """
 
 import json
@@ -16,6 +17,7 @@ from zipfile import ZipFile, ZipInfo
 
 from lcr import GameError, page
 from lcr.catalogue import ENGLISH, LANGUAGES, Language
+from lcr.page.messages import keys_in
 from lcr.pocket.licences import licences
 from lcr.pocket.parts import PYODIDE, WHEELS, fetch, run
 
@@ -27,18 +29,26 @@ FRONT, MANIFEST, SERVICE_WORKER = "index.html", "manifest.json", "service-worker
 
 _SOURCE = FOLDER.parent
 _NOT_IN_THE_BROWSER = ("cli", "odds", "page", "server")
+_PAGES = ("front", "table")
 _OWN_FOLDER = re.compile(rb'"((?:game|pyodide)-[0-9a-f]{12})/')
-# Pyodide's quick way to call C crashes iOS 18 (its issues 5428 and 5670), and it has another.
+# Pyodide calls C functions through a WebAssembly trampoline that crashes iOS 18 (Pyodide issues
+# 5428 and 5670). The build patches this function to return 0 except in Chrome and Firefox, which
+# makes Pyodide fall back on its slower JavaScript trampoline.
 _FAST_CALLS = b"function getPyEMTrampolinePtr(){"
 _NOT_ON_WEBKIT = b"if(!/Chrome|Firefox/.test(navigator.userAgent))return 0;"
-_NIGHT = "#16122e"
+_BACKGROUND = "#16122e"
 
 
 def build(folder: Path) -> int:
-    """Write it in place of any earlier build, leaving other files alone. Returns its size."""
+    """Write the edition into a folder, and return its size in bytes.
+
+    An earlier build in that folder is replaced. Any other files there are left alone.
+    """
     old = _earlier_folders(folder)
     runtime, made = _python()
     made["licences.txt"] = licences().encode()
+    # The files contain the version's name, which is a hash of the files. So they are generated
+    # twice: first with an empty name to get the hash, and then with the real name.
     files = _files(_name("game", _files("", runtime, made)), runtime, made)
     for name, file in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -49,7 +59,10 @@ def build(folder: Path) -> int:
 
 
 def _earlier_folders(folder: Path) -> set[str]:
-    """Those that an earlier build's files name. Raises a `GameError` if anything is in the way."""
+    """Return the names of the hashed folders that an earlier build left here.
+
+    Raises a `GameError` if building would overwrite a file that no build wrote.
+    """
     if folder.is_file():
         raise GameError("build.not_a_folder", file=folder)
     found: set[str] = set()
@@ -62,7 +75,7 @@ def _earlier_folders(folder: Path) -> set[str]:
 
 
 def _python() -> tuple[Files, Files]:
-    """Pyodide's own files, and the two zip files of modules."""
+    """Return Pyodide's runtime files, and zip files of the standard library and the game."""
     with TemporaryDirectory() as name, tarfile.open(fetch(PYODIDE)) as package:
         work = Path(name)
         for member in package:
@@ -70,7 +83,7 @@ def _python() -> tuple[Files, Files]:
                 (work / Path(member.name).name).write_bytes(file.read())
         _gather_sources(work / "sources.zip")
         run("node", shutil.copy(FOLDER / "precompile.js", work / "precompile.mjs"), folder=work)
-        # Not every host knows that .mjs is a script.
+        # The .mjs files are renamed, because some web hosts serve them with the wrong MIME type.
         runtime = {
             file.replace(".mjs", ".js"): (work / file).read_bytes()
             for file in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -83,6 +96,7 @@ def _python() -> tuple[Files, Files]:
 
 
 def _gather_sources(into: Path) -> None:
+    """Write a zip file of the Python packages and catalogues that run in the browser."""
     with ZipFile(into, "w") as sources:
         for part in WHEELS:
             with ZipFile(fetch(part)) as wheel:
@@ -95,13 +109,21 @@ def _gather_sources(into: Path) -> None:
 
 
 def _files(version: str, runtime: Files, made: Files) -> Files:
-    """The whole edition, in the order to write it."""
-    edition = page.Edition(f"{version}/page", FRONT, BROWSER)
-    game = _read(_SOURCE, ".js", ".css", ".svg", ".png", ".mp4") | made
-    del game["pocket/precompile.js"]
+    """Return every file of the edition, by its path.
+
+    `index.html` and the service worker come last, so that they are never written before the files
+    that they refer to.
+    """
+    scripts = _scripts()
+    keys = frozenset(key for script in scripts.values() for key in keys_in(script))
+    edition = page.Edition(
+        static=f"{version}/page", scripts="pages", home=FRONT, message_keys=keys, extras=BROWSER
+    )
+    game = scripts | _styles() | _read(_SOURCE, ".svg", ".png", ".mp4") | made
     service_worker = game.pop(f"pocket/browser/{SERVICE_WORKER}")
-    game["page/lib/backend.js"] = b'export { backend } from "../../pocket/browser/backend.js";\n'
-    pyodide = _name("pyodide", runtime)  # apart, since it seldom changes and is most of the size
+    # Pyodide is most of the download and seldom changes. It has a folder of its own so that phones
+    # keep their cached copy when only the game changes.
+    pyodide = _name("pyodide", runtime)
     heavy = {
         "wasm": (f"{pyodide}/pyodide.asm.wasm", len(runtime["pyodide.asm.wasm"])),
         "stdlib": (f"{version}/stdlib.zip", len(made["stdlib.zip"])),
@@ -118,15 +140,40 @@ def _files(version: str, runtime: Files, made: Files) -> Files:
     return files
 
 
-def _pages(language: Language, edition: page.Edition) -> bytes:
-    """A plain script, which check.js has write the front page."""
-    pages = {
-        f"{name.upper()}_PAGE": page.render(name, language, edition) for name in ("front", "table")
+def _scripts() -> Files:
+    """Return the pages' source modules and this edition's own, with the backend replaced.
+
+    The server's bundled scripts cannot be used. Each has the server's backend built in, and here
+    the front page and the table's page must share one backend, which holds the running Python.
+    """
+    unused = ("page/bundle/", "page/pages/odds.js", "page/pages/problem.js", "pocket/precompile.js")
+    scripts = {
+        name: script
+        for name, script in _read(_SOURCE, ".js").items()
+        if not name.startswith(unused)
     }
+    scripts["page/lib/backend.js"] = b'export { backend } from "../../pocket/browser/backend.js";\n'
+    return scripts
+
+
+def _styles() -> Files:
+    """Return the pages' bundled stylesheets, and all of this edition's own joined into one."""
+    bundled = (f"bundle/{name}.css" for name in _PAGES)
+    styles = {f"page/{name}": page.static_files()[name] for name in bundled}
+    return styles | {"pocket.css": b"".join(_read(BROWSER, ".css").values())}
+
+
+def _pages(language: Language, edition: page.Edition) -> bytes:
+    """Return a script that defines both pages' HTML in a language, and writes the front page.
+
+    check.js loads it once it has picked the language.
+    """
+    pages = {f"{name.upper()}_PAGE": page.render(name, language, edition) for name in _PAGES}
     return _constants("var", **pages) + b"document.write(FRONT_PAGE);\n"
 
 
 def _name(kind: str, files: Files) -> str:
+    """Return a folder name that contains a hash of these files' content."""
     return f"{kind}-{sha256(b''.join(files.values())).hexdigest()[:12]}"
 
 
@@ -138,8 +185,8 @@ def _manifest(version: str) -> bytes:
         "description": ENGLISH("page.tagline"),
         "start_url": FRONT,
         "display": "standalone",
-        "background_color": _NIGHT,
-        "theme_color": _NIGHT,
+        "background_color": _BACKGROUND,
+        "theme_color": _BACKGROUND,
         "icons": [icon | {"purpose": purpose} for purpose in ("any", "maskable")],
     }
     return json.dumps(manifest, indent=2).encode()
@@ -151,6 +198,7 @@ def _read(folder: Path, *kinds: str) -> Files:
 
 
 def _constants(keyword: str, **values: object) -> bytes:
+    """Return JavaScript that declares these values, each with a keyword such as `const`."""
     lines = (f"{keyword} {name} = {json.dumps(value)};\n" for name, value in values.items())
     return "".join(lines).encode()
 

@@ -1,4 +1,4 @@
-"""The licences of all that the pocket edition carries of others' work."""
+"""The text of licences.txt, which credits the third-party software in the pocket edition."""
 
 import json
 import tarfile
@@ -6,7 +6,8 @@ from zipfile import ZipFile
 
 from lcr.pocket.parts import LICENCE_TEXTS, PYODIDE, WHEELS, fetch
 
-# Pyodide's package has no licence files, so these are named by their SPDX identifiers.
+# Pyodide's npm package has no licence files. So each work that it contains is listed here with the
+# SPDX identifier of its licence, and the text is taken from SPDX's own list.
 _IN_PYODIDE = {
     f"Pyodide {PYODIDE.version}, from https://github.com/pyodide/pyodide, with one check of the "
     "browser added to getPyEMTrampolinePtr": "MPL-2.0",

@@ -1,6 +1,7 @@
-"""Run on Pyodide while building, since only that Python can write its own bytecode.
+"""Compiling to bytecode, during the build, the modules that the game imports when it starts.
 
-Pyodide's standard library is all source, and a phone would compile what it imports at every start.
+Pyodide ships its standard library as source, so a phone would otherwise compile those modules at
+every start. This module runs on Pyodide, because bytecode is specific to one version of Python.
 """
 
 import marshal
@@ -8,7 +9,8 @@ import sys
 from importlib.util import MAGIC_NUMBER
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-# A .pyc file's flags, time and size, which say that there is no source to check it against.
+# The header of an unchecked hash-based .pyc file (PEP 552), which Python loads without looking for
+# its source. The last eight bytes are the source's hash, which is never read.
 _HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 

@@ -1,4 +1,8 @@
-"""A table's journal in the worker's memory, with each commit copied to the browser's storage."""
+"""Saving a table in the browser.
+
+The table's journal is an ordinary SQLite file on Pyodide's file system, which exists only in
+memory. After each commit, the blocks of that file that changed are copied to IndexedDB.
+"""
 
 import asyncio
 import struct
@@ -17,19 +21,22 @@ from lcr.table.actions import Delete
 from lcr.table.changes import Change
 from lcr.table.errors import Refused
 
-# As in "The WAL File Format", in SQLite's documentation.
+# These read the page size and salt from the header of SQLite's write-ahead log, and the page number
+# and salt from each frame's header. See "The WAL File Format" in SQLite's documentation.
 _WAL_HEADER = struct.Struct(">8xI4x8s8x")
 _FRAME_HEADER = struct.Struct(">I4x8s8x")
 
 
 class Bytes(Protocol):
+    """A JavaScript `Uint8Array`, as Pyodide presents it to Python."""
+
     def to_bytes(self) -> bytes: ...
 
 
 class StoredFile(Protocol):
-    """The table's SQLite file, as browser/storage.js keeps it.
+    """The table's SQLite file, as browser/database.js keeps it in IndexedDB.
 
-    A text that one of these returns is the catalogue's key for why it changed nothing.
+    A method that fails changes nothing, and returns a string: the catalogue key of the reason.
     """
 
     async def read(self) -> Bytes | str: ...
@@ -41,7 +48,11 @@ class StoredFile(Protocol):
 
 
 class Label(msgspec.Struct):
-    """What the front page knows of a table without Python. Times are in milliseconds."""
+    """A table's summary, which is stored as JSON so that the front page can list it without Python.
+
+    `size` is the SQLite file's length in bytes, and `at` is the time of the last change. Both `at`
+    and `expires` are in milliseconds since 1970.
+    """
 
     size: int
     at: int
@@ -51,13 +62,17 @@ class Label(msgspec.Struct):
 
 
 class BrowserStorage(AsyncJournal):
-    """A table's `Storage`. A move costs the few blocks that it changed, however long the file."""
+    """The pocket edition's `Storage`.
+
+    Saving a move writes only the blocks that changed, so it gets no slower as the file grows.
+    """
 
     def __init__(self, stored: StoredFile, folder: Path) -> None:
         super().__init__()
         self._stored, self._folder = stored, folder
         self._journal: Journal | None = None
         self._changed: dict[int, int] = {}
+        """The size of each block that has changed since the last save, by its offset."""
         self._lock = asyncio.Lock()
 
     async def call(
@@ -68,7 +83,9 @@ class BrowserStorage(AsyncJournal):
     ) -> Result:
         async with self._lock:
             result = method(await self._open(), *args, **kwargs)
-            self._note_changes()  # a repair is stored with the next move
+            # Reading can write too, when it repairs a damaged snapshot. Those blocks are stored
+            # with the next move.
+            self._note_changes()
             return result
 
     async def save(self, code: int, change: Change) -> None:
@@ -81,7 +98,9 @@ class BrowserStorage(AsyncJournal):
                 if failure:
                     raise Refused(failure)
             except Exception:
-                self.close()  # memory may be ahead of what is stored, so it is read afresh
+                # The file in memory may now have a change that IndexedDB lacks. Closing it makes
+                # the next call reload the stored file.
+                self.close()
                 raise
 
     def close(self) -> None:
@@ -101,7 +120,9 @@ class BrowserStorage(AsyncJournal):
             except CannotOpen as error:
                 too_new = error.reason == "journal.too_new"
                 raise Refused("pocket.too_new" if too_new else "journal.damaged") from None
-            self._note_changes()  # an upgrade is stored with the next move
+            # Opening migrates a file in an older format. Those blocks are stored with the next
+            # move.
+            self._note_changes()
         return self._journal
 
     async def _write(self, code: int, change: Change) -> str | None:
@@ -120,7 +141,11 @@ class BrowserStorage(AsyncJournal):
         return await self._stored.write(blocks, msgspec.json.encode(label).decode())
 
     def _note_changes(self) -> None:
-        """The -wal file names each block that has been written since it was last begun afresh."""
+        """Add the blocks that SQLite's write-ahead log lists to `_changed`.
+
+        After a checkpoint, SQLite overwrites the log from its start with a new salt. A frame with
+        another salt is therefore left over from before, and marks the end of the current frames.
+        """
         with (self._folder / f"{TABLES}-wal").open("rb") as wal:
             if not (header := wal.read(_WAL_HEADER.size)):
                 return

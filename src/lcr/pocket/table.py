@@ -1,4 +1,7 @@
-"""One table with one screen, for browser/worker.js to call. All that it returns is JSON."""
+"""The pocket edition's replacement for the server: one live table, shown on one screen.
+
+browser/worker.js calls it with the page's requests, and gets every result as JSON.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -22,11 +25,14 @@ from lcr.table.screen import Screen
 from lcr.table.state import Table
 
 THE_POCKET = "0" * 32
-"""The only device. It has no secret to lose, since whoever has the browser has its tables."""
+"""The id of the only device at a pocket table.
+
+It need not be secret, because anyone who can use this browser may control its tables.
+"""
 
 
 class PocketTable:
-    """Its methods are for `call`, which takes them in the order asked."""
+    """A table that the worker drives through `call`, which runs the other methods one at a time."""
 
     _live: LiveTable
 
@@ -40,7 +46,7 @@ class PocketTable:
         return self._screen.language
 
     async def call(self, method: str, *arguments: object) -> str:
-        """What the method returns, or a `Problem`."""
+        """Run the named method. Return its result as JSON, or a `Problem` if it was refused."""
         async with self._lock:
             try:
                 answer = await getattr(self, method)(*arguments)
@@ -49,6 +55,7 @@ class PocketTable:
         return msgspec.json.encode(answer).decode()
 
     async def enter(self, language: str) -> None:
+        """Load the table, or create it if it is new, and send it to the page."""
         self._screen.language = first_known([language])
         if (table := await self._storage.call(Journal.load, self._code)) is None:
             opening = Change.of(Table(), THE_POCKET, Open(THE_POCKET))
@@ -76,14 +83,15 @@ class PocketTable:
         return {"type": kind, "text": b"".join([chunk async for chunk in chunks]).decode()}
 
     async def give_way(self) -> None:
-        """Another tab has taken the table."""
-        if self._screen.you and not self._live.deleted:  # or it has been told why not
+        """Tell the page that another tab has taken the table, and disconnect the page from it."""
+        # A page that never entered the table, or whose table was deleted, already shows a reason.
+        if self._screen.you and not self._live.deleted:
             self._screen.send(views.goodbye(Refused("pocket.taken"), self._say))
             self._live.leave(self._screen)
 
 
 class _Port:
-    """The worker's line to the page, as a table's `Connection`."""
+    """A `Connection` that sends the table's messages to the page with the worker's postMessage."""
 
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post = post
@@ -92,4 +100,4 @@ class _Port:
         self._post(message.decode())
 
     def close(self) -> None:
-        """The line lasts as long as the page."""
+        """Do nothing, because the worker's message channel stays open for as long as the page."""

@@ -1,10 +1,13 @@
-// This browser, as the pages use it in place of a server.
-import { $, make, write } from "../../page/lib/dom.js";
+// The pocket edition's `Backend`, which build.py puts in place of page/lib/backend.js. It sends the
+// pages' requests to Python in a worker, instead of to a server.
+import { make } from "../../page/lib/dom.js";
 import { language, say } from "../../page/lib/words.js";
-import { askToKeep, storageTrouble, warnOfStorage } from "./keeping.js";
+import { addTable, listTables } from "./database.js";
+import { offerReload } from "./extra/again.js";
+import { warnOfStorage } from "./extra/storage.js";
+import { requestPersistence, storageProblem } from "./persistence.js";
 import { callPython, listeners } from "./python.js";
 import { addressOf, codeIn, goToTable } from "./route.js";
-import { addTable, listTables } from "./storage.js";
 
 const here = () => ({ code: codeIn(location.href) ?? "", isTv: false });
 
@@ -13,14 +16,15 @@ export const backend = {
 	hasGuests: false,
 	async open(hash) {
 		const code = await addTable().catch(async () => {
-			throw new Error((await storageTrouble()) || say("pocket.not_saved"));
+			throw new Error((await storageProblem()) || say("pocket.not_saved"));
 		});
 		goToTable(addressOf(String(code)) + hash);
 	},
 	addressOf,
 	titleOf: (code) => say("pocket.table", { number: code }),
 	async visits() {
-		const tables = await listTables().catch(() => []); // start.js says why there are none
+		// If storage fails, the list is simply empty. extra/storage.js shows the reason.
+		const tables = await listTables().catch(() => []);
 		return tables.map((head) => ({ ...head, code: String(head.code) }));
 	},
 	here,
@@ -29,7 +33,8 @@ export const backend = {
 	offerFile(link, file, warn) {
 		link.onclick = async (event) => {
 			event.preventDefault();
-			if (link.hasAttribute("aria-busy")) return; // years of rolls take some seconds
+			// Exporting a long history takes several seconds, so further clicks are ignored meanwhile.
+			if (link.hasAttribute("aria-busy")) return;
 			link.setAttribute("aria-busy", "true");
 			await download(file).catch(({ message }) => warn(message));
 			link.removeAttribute("aria-busy");
@@ -39,18 +44,20 @@ export const backend = {
 
 /** @type {Backend["connect"]} */
 function connect(onReply) {
-	/** Python takes requests in order, so a refusal is for the oldest. @type {{answer: Answer}[]} */
+	/** The requests that Python has not finished, oldest first. Python handles them in order, so a
+	 * refusal belongs to the first one here.
+	 * @type {{answer: Answer}[]} */
 	const unanswered = [];
 
 	/** @param {Replies.Reply} reply */
 	function hear(reply) {
 		if (reply.type === "update" && reply.table) warnOfStorage(reply.table.terms);
-		if (reply.type === "goodbye") offerAgain(reply.reason);
+		if (reply.type === "goodbye") offerReload(reply.reason);
 		if (reply.type === "refusal" && !reply.late) unanswered[0].answer = reply;
 		else onReply(reply);
 	}
 
-	askToKeep();
+	requestPersistence();
 	listeners.reply = hear;
 	callPython("enter", language(), Number(here().code) || 0).catch(({ reason, message }) =>
 		hear({ type: "goodbye", reason, message, retry: false }),
@@ -67,14 +74,7 @@ function connect(onReply) {
 	};
 }
 
-/** @param {string} reason Why the table has gone from this page. */
-function offerAgain(reason) {
-	$("#again").hidden = ["table.deleted", "pocket.no_such_table", "pocket.too_new"].includes(reason);
-	$("#again").onclick = () => location.reload();
-	write($("#again"), say(reason === "pocket.taken" ? "pocket.play_here" : "pocket.try_again"));
-}
-
-/** @param {string} file */
+/** Has Python export a file, and saves it as a download. @param {string} file */
 async function download(file) {
 	const { type, text } = await callPython("download", file);
 	const href = URL.createObjectURL(new Blob([text], { type }));

@@ -1,14 +1,16 @@
-// What build.py writes into built.js.
+// The types of the constants that build.py generates. The two exports are written to built.js.
 
-/** The folder of Pyodide's files. */
+/** The name of the folder that has Pyodide's files. */
 export const RUNTIME: string;
-/** The files that take time to come. */
+/** The three large downloads, which the progress bar measures. Sizes are in bytes. */
 export const HEAVY: Record<"wasm" | "stdlib" | "game", [path: string, size: number]>;
 
-// And what it puts in each language's script, and in front of service-worker.js.
 declare global {
+	/** The HTML of the table's page. Each language's script defines it. */
 	const TABLE_PAGE: string;
+	/** The name of this version's folder. It is defined only in service-worker.js. */
 	const VERSION: string;
-	/** Each file's path, and its hash as `fetch` takes it. */
+	/** Each file's path and its hash, in the form that `fetch` takes as `integrity`. It is defined
+	 * only in service-worker.js. */
 	const FILES: Record<string, string>;
 }

@@ -1,7 +1,7 @@
-// The page's end of the line to worker.js.
+// Calling Python from the page. This starts worker.js, and exchanges messages with it.
 import { say } from "../../page/lib/words.js";
 
-/** A failure in words that are fit to show. */
+/** An error whose `message` can be shown to the player, and whose `reason` is its catalogue key. */
 class Problem extends Error {
 	/** @param {{reason: string, message?: string}} problem */
 	constructor({ reason, message }) {
@@ -12,10 +12,12 @@ class Problem extends Error {
 
 /** @type {Worker | undefined} */
 let worker;
-/** @type {Map<number, (result: unknown) => void>} */
+/** The function that resolves each unfinished call, by the call's id.
+ * @type {Map<number, (result: unknown) => void>} */
 const waiting = new Map();
 let calls = 0;
 
+/** Callbacks for what the worker sends by itself: download progress, and the table's replies. */
 export const listeners = {
 	/** @type {(share: number) => void} */
 	progress() {},
@@ -31,7 +33,8 @@ function startWorker() {
 		else if (data.reply) listeners.reply(JSON.parse(data.reply));
 		else waiting.get(data.id)?.(data.result);
 	};
-	// Without module workers the script is fetched, and then makes no sense.
+	// A browser that lacks module workers runs worker.js as a classic script, and reports the syntax
+	// error as an ErrorEvent. A plain Event means that the script could not be downloaded.
 	started.onerror = (event) => {
 		const reason = event instanceof ErrorEvent ? "pocket.too_old" : "pocket.not_loaded";
 		worker = undefined;
@@ -40,7 +43,9 @@ function startWorker() {
 	return started;
 }
 
-/** Throws a `Problem`. @param {string} method @param {...unknown} given */
+/** Calls a method of table.py's `PocketTable` and resolves to its result, or throws a `Problem`.
+ * The special method "start" only waits until Python is running.
+ * @param {string} method @param {...unknown} given The method's arguments. */
 export async function callPython(method, ...given) {
 	const id = calls++;
 	worker ??= startWorker();

@@ -1,13 +1,16 @@
-// Starts Python, and passes the page's calls to table.py. A failure is told as a catalogue's key.
+// The web worker that runs Python. It downloads and starts Pyodide, and passes the page's calls to
+// table.py. It reports a failure to the page as a catalogue key, which python.js turns into words.
 import { HEAVY, RUNTIME } from "./built.js";
-import { takeTable } from "./storage.js";
+import { takeTable } from "./database.js";
 
 const ROOT = new URL("../../../", import.meta.url);
 const TOTAL = Object.values(HEAVY).reduce((sum, [, size]) => sum + size, 0);
 
+/** An error whose message is a catalogue key. */
 class Failure extends Error {}
 
-/** @param {unknown} error @param {string} reason For one that nobody foresaw. */
+/** Returns a `Failure` unchanged. Any other error is unexpected, so it is logged and replaced.
+ * @param {unknown} error @param {string} reason The catalogue key for the replacement. */
 function asFailure(error, reason) {
 	if (error instanceof Failure) return error;
 	console.error(error);
@@ -16,7 +19,8 @@ function asFailure(error, reason) {
 
 let loaded = 0;
 
-/** @param {[string, number]} file */
+/** Downloads a large file, and reports progress to the page.
+ * @param {[string, number]} file Its path, and its size in bytes. */
 async function download([path, size]) {
 	const reader = (await fetch(new URL(path, ROOT))).body?.getReader();
 	const chunks = [];
@@ -25,9 +29,10 @@ async function download([path, size]) {
 		loaded += chunk.value.length;
 		postMessage({ progress: loaded / TOTAL });
 	}
-	// Only WebAssembly needs its type, and not every host knows that one.
+	// Browsers compile streamed WebAssembly only if it has this MIME type, which some web hosts do not
+	// send. The zip files get the same type, which does them no harm.
 	const file = new Blob(chunks, { type: "application/wasm" });
-	if (file.size !== size) throw new Error(`${path} is not whole`);
+	if (file.size !== size) throw new Error(`${path} is incomplete`);
 	return file;
 }
 
@@ -44,10 +49,12 @@ async function startPython() {
 	]).catch((error) => {
 		throw new Failure(error instanceof SyntaxError ? "pocket.too_old" : "pocket.not_loaded");
 	});
-	// Pyodide would wait for ever on code that this browser cannot compile.
+	// The code is validated first, because `loadPyodide` hangs if the browser cannot compile it.
 	if (!WebAssembly.validate(await wasm.arrayBuffer())) throw new Failure("pocket.too_old");
 	const python = await loadPyodide({
-		indexURL: `${URL.createObjectURL(wasm)}#`, // the name that Pyodide adds then changes nothing
+		// Pyodide appends the WebAssembly file's name to this URL. After a "#" that name is only a
+		// fragment, so Pyodide fetches the blob that has already been downloaded.
+		indexURL: `${URL.createObjectURL(wasm)}#`,
 		stdLibURL: URL.createObjectURL(stdlib),
 		createPyodideModule: machine.default,
 		lockFileContents: lock,
@@ -60,11 +67,12 @@ async function startPython() {
 /** @type {ReturnType<typeof startPython> | undefined} */
 let starting;
 
-/** table.py's `PocketTable`, once the page has asked for one.
+/** The open table, as a `PocketTable` of table.py. It is set when the page calls "enter".
  * @type {Promise<{call(method: string, ...given: unknown[]): Promise<string>}>} */
 let table;
 
-/** @param {string} method @param {unknown[]} given */
+/** Handles one call from the page, starting Python first if necessary.
+ * @param {string} method @param {unknown[]} given */
 async function call(method, given) {
 	starting ??= startPython().catch((error) => {
 		throw asFailure(error, "pocket.not_started");
@@ -74,7 +82,7 @@ async function call(method, given) {
 	return JSON.parse(await (await table).call(method, ...given));
 }
 
-/** @param {number} code */
+/** Takes a table from any other tab, and creates its `PocketTable`. @param {number} code */
 async function take(code) {
 	const stored = takeTable(code, () => call("give_way", []));
 	const PocketTable = await starting;

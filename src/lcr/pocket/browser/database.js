@@ -1,25 +1,33 @@
-// The tables in IndexedDB. Each is a head and its SQLite file, in blocks that are keyed by the
-// table's code and their offset. A head is storage.py's `Label`, and a count of its saves.
+// Storing tables in IndexedDB, which has two object stores:
+//
+// - `blocks` has each table's SQLite file, in pieces that are keyed by [table code, byte offset].
+// - `heads` has one summary for each table: the fields of storage.py's `Label`, and `saves`, which
+//   counts how many times the table has been saved.
 
 /** @typedef {{code: number, saves: number, size: number, at: number, expires: number | null,
  *   name: string, players: string[]}} Head */
 /** @typedef {{heads: IDBObjectStore, blocks: IDBObjectStore}} Stores */
 
-// One host can have several editions, which may be of different versions.
+// The database is named after the URL path of the folder that has index.html, because one web host
+// can have several copies of the game. That folder is three levels above this script. If this file
+// moves, the name must stay the same, or players will lose their stored tables.
 const NAME = `lcr ${new URL("../../..", import.meta.url).pathname}`;
-const SPARE_BLOCKS = 16;
+const TEST_CHUNKS = 16;
 const DAY_MS = 86_400_000;
+/** Table codes count from 1, so this one is free for `testStorage` to write under. */
 const NO_TABLE = 0;
 
-/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+/** Wraps an IndexedDB request in a promise.
+ * @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const resultOf = (request) =>
 	new Promise((resolve, reject) => {
 		request.onsuccess = () => resolve(request.result);
 		request.onerror = () => reject(request.error);
 	});
 
-/** Done once all of `work` is on the disk. It opens the database each time, because a browser may
- * close it for good while a phone sleeps.
+/** Runs `work` in one transaction, and resolves to its result once the changes are on disk. The
+ * database is opened for each transaction, because a browser may close a connection while the phone
+ * sleeps.
  * @template T @param {(stores: Stores) => Promise<T>} work */
 async function transact(work) {
 	const opening = indexedDB.open(NAME, 1);
@@ -29,7 +37,7 @@ async function transact(work) {
 	};
 	const database = await resultOf(opening);
 	const all = database.transaction(["heads", "blocks"], "readwrite", { durability: "strict" });
-	database.close(); // as soon as that has ended
+	database.close(); // The browser lets the transaction finish before it closes the connection.
 	const ended = new Promise((resolve, reject) => {
 		all.oncomplete = resolve;
 		all.onabort = () => reject(all.error);
@@ -39,7 +47,7 @@ async function transact(work) {
 	return (await Promise.all([working, ended]))[0];
 }
 
-/** @param {number} code */
+/** Returns the range of keys that covers a table's blocks. @param {number} code */
 const blocksOf = (code) => IDBKeyRange.bound([code, 0], [code, Infinity]);
 
 /** @param {Stores} stores @param {number} code */
@@ -48,7 +56,7 @@ function erase({ heads, blocks }, code) {
 	blocks.delete(blocksOf(code));
 }
 
-/** The latest first. Those that have expired are erased. */
+/** Resolves to the stored tables' heads, most recently changed first. It erases expired tables. */
 export const listTables = () =>
 	transact(async (stores) => {
 		/** @type {Head[]} */
@@ -59,27 +67,32 @@ export const listTables = () =>
 		return tables.sort((one, other) => other.at - one.at || other.code - one.code);
 	});
 
-/** Throws unless there is room for a megabyte, which is some 3,000 rolls. A browser's own estimate
- * of its room is vague on purpose. */
-export const tryStorage = () =>
+/** Writes a megabyte, which is room for about 3,000 rolls, and erases it again. It throws if that
+ * fails. `navigator.storage.estimate` is not used, because browsers make it imprecise on purpose. */
+export const testStorage = () =>
 	transact(async ({ blocks }) => {
-		const noise = () => crypto.getRandomValues(new Uint8Array(65536)); // which cannot be compressed
-		blocks.put(Array.from({ length: SPARE_BLOCKS }, noise), [NO_TABLE, 0]);
+		// The bytes are random, so that the browser cannot save space by compressing them.
+		const noise = () => crypto.getRandomValues(new Uint8Array(65536));
+		blocks.put(Array.from({ length: TEST_CHUNKS }, noise), [NO_TABLE, 0]);
 	}).then(() => transact(async (stores) => erase(stores, NO_TABLE)));
 
-/** The code for a new table, whose file is empty until Python has entered it. */
+/** Adds a table, and resolves to its code. Its file is empty until Python first opens the table. */
 export const addTable = () =>
 	transact(async ({ heads }) =>
 		Number(await resultOf(heads.add({ size: 0, saves: 0, expires: Date.now() + DAY_MS }))),
 	);
 
-/** Take a table from any other tab, and give its `StoredFile` for storage.py. Taking writes
- * nothing, so a table can be read, downloaded and deleted on a device that is full.
- * @param {number} code @param {() => void} onTaken For when a later tab takes it from this one. */
+/** Makes this tab the only one that may change a table, and returns the object that storage.py knows
+ * as a `StoredFile`. Other tabs are told by a broadcast. Nothing is written, so a table can still be
+ * read, downloaded and deleted on a device that is full.
+ * @param {number} code
+ * @param {() => void} onTaken Called when another tab takes the table from this one. */
 export function takeTable(code, onTaken) {
 	const [tabs, since] = [new BroadcastChannel(`${NAME} ${code}`), Date.now()];
 	let taken = false;
-	/** As this tab last left it. @type {number | undefined} */
+	/** The head's `saves` when this tab last read or wrote it. A different stored value means that
+	 * another tab has saved the table since.
+	 * @type {number | undefined} */
 	let saves;
 
 	function giveWay() {
@@ -91,8 +104,12 @@ export function takeTable(code, onTaken) {
 	tabs.onmessage = ({ data }) => data >= since && giveWay();
 	tabs.postMessage(since);
 
-	/** Checked within the transaction, so a tab that slept through the news still cannot write.
-	 * @template T @param {string} failure @param {(stores: Stores, head: Head) => Promise<T>} work */
+	/** Runs `work` if this tab still holds the table, and otherwise resolves to a catalogue key that
+	 * says why not. The version check is inside the transaction, so even a tab that was suspended and
+	 * missed the broadcast cannot overwrite another tab's move.
+	 * @template T
+	 * @param {string} failure The key to resolve to if the transaction fails.
+	 * @param {(stores: Stores, head: Head) => Promise<T>} work */
 	const ifHeld = (failure, work) =>
 		transact(async (stores) => {
 			const head = await resultOf(stores.heads.get(code));

@@ -1,0 +1,32 @@
+// The pocket edition's entry script. It starts Python, and sets up the pieces that the edition adds
+// to the front page. The front page always loads first, even when the URL names a table.
+import { cacheForOffline, switchToUpdate } from "../offline.js";
+import { callPython, listeners } from "../python.js";
+import { codeIn, interceptTableLinks, reloadOnBackOrForward, showTable } from "../route.js";
+import { offerInstall } from "./about.js";
+import { showProgress } from "./progress.js";
+import { showStartup } from "./starting.js";
+import { warnOfStorage } from "./storage.js";
+
+function start() {
+	listeners.progress = showProgress;
+	const isFront = codeIn(location.href) === null;
+	const started = Promise.resolve(isFront && switchToUpdate()).then(() => callPython("start"));
+	// The service worker is installed only after Python has started. It then finds Python's files in
+	// the browser's HTTP cache, and does not download them a second time.
+	const worksOffline = started.then(cacheForOffline, () => false);
+	if (isFront) {
+		showStartup(started, worksOffline);
+		warnOfStorage();
+		offerInstall();
+		interceptTableLinks();
+		reloadOnBackOrForward();
+	} else {
+		// The table's page is written only after the front page's load event has finished. If it is
+		// written sooner, Firefox considers the tab to be loading for ever.
+		addEventListener("load", () => setTimeout(showTable));
+	}
+}
+
+// check.js sets this class if the game cannot run in this browser or from this URL.
+if (!document.documentElement.matches(".stopped")) start();
