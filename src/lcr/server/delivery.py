@@ -58,6 +58,8 @@ async def _static_text(content: bytes, content_type: str, request: web.Request) 
 async def _static_video(content: bytes, request: web.Request) -> web.Response:
     """Send the byte range that the browser asks for. Safari plays no video without this."""
     headers = {**_IMMUTABLE, "Content-Type": "video/mp4", "Accept-Ranges": "bytes"}
+    # Chromium caches a partial response only if it has a strong ETag.
+    headers["ETag"] = f'"{sha256(content).hexdigest()[:16]}"'
     try:
         wanted = range(len(content))[request.http_range]
     except ValueError:  # HTTP lets a server ignore a Range header that it does not understand.
