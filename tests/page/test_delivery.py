@@ -216,3 +216,27 @@ def test_after_an_upgrade_a_browser_gets_only_the_new_files(browser, tmp_path, m
         assert {page.request.get(f"{url}{link}").status for link in old_links} == {404}
     party.close()
     assert party.errors == []
+
+
+@pytest.mark.slow
+@pytest.mark.xfail(reason="lib/connection.js does not yet reload an outdated page", strict=True)
+@pytest.mark.parametrize("left_open", [True, False])
+def test_an_open_or_restored_page_reloads_after_an_upgrade(
+    browser, tmp_path, monkeypatch, left_open
+):
+    monkeypatch.setenv("PYTHONPATH", str(installed := tmp_path / "installed"))
+    same_port = ("--port", str(free_port()))
+    install(installed, "old")
+    with server_process(tmp_path, *same_port) as (_, url):
+        page = (party := Party(browser, url)).host("Ana")
+        if not left_open:
+            page.reload()  # The HTML varies by cookie, so it is cached anew now that there is one.
+            page.goto("about:blank")
+
+    install(installed, "new")
+    with server_process(tmp_path, *same_port):
+        if not left_open:
+            page.go_back()  # Back shows cached HTML without revalidating it.
+        expect(page.locator("meta[name=version]")).to_have_attribute("content", "new")
+        expect(page.get_by_role("button", name="Options for Ana")).to_be_visible()
+    party.close()
