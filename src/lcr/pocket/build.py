@@ -160,7 +160,7 @@ def _styles() -> Files:
     """Return the pages' bundled stylesheets, and all of this edition's own joined into one."""
     bundled = (f"bundle/{name}.css" for name in _PAGES)
     styles = {f"page/{name}": page.static_files()[name] for name in bundled}
-    return styles | {"pocket.css": b"".join(_read(BROWSER, ".css").values())}
+    return styles | {"pocket/styles.css": b"".join(_read(BROWSER, ".css").values())}
 
 
 def _pages(language: Language, edition: page.Edition) -> bytes:
