@@ -164,8 +164,9 @@ def measure_playing(party, players):
         times.append(host.evaluate(TIME_A_ROLL))
     press(host, "Menu", "End the evening and settle up", "End it")
     odds = party.device("odds")
-    odds.locator("#bars li").first.wait_for()
-    field, answered = odds.get_by_label("Players"), f"() => bars.children.length == {players}"
+    odds.locator(".bars li").first.wait_for()
+    field = odds.get_by_label("Players")
+    answered = f"() => document.querySelector('.bars').children.length == {players}"
     answer = milliseconds(lambda: (field.fill(str(players)), odds.wait_for_function(answered)))
     roll, chances = zip(*times, strict=True)
     print(

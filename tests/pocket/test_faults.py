@@ -59,7 +59,7 @@ def test_a_move_that_cannot_be_stored_is_not_shown_and_the_host_is_warned(phone,
     page.get_by_role("link", name="Table 1").click()
     entered(page)
     tap_in(page, "Ana:CCC")
-    expect(page.locator("#toast")).to_contain_text("could not be saved, so it did not happen")
+    expect(page.get_by_text("could not be saved, so it did not happen")).to_be_visible()
     expect(counts(page)).to_have_text(["3", "3", "3"])
     assert b"Ana" in download(page, "JSON")[1]
 
