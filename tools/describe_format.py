@@ -19,7 +19,7 @@ def described() -> set[str]:
 
 def breaking_changes(before: set[str], now: set[str]) -> list[str]:
     """Why JSON that fits the description `before` would be refused or misread `now`."""
-    old_structs = {line.partition(".")[0] for line in before}
+    old_structs = {line.split()[0] for line in before if " is an " in line}
     required = (line for line in now - before if line.endswith(" is required"))
     return [
         *(f"No longer true: {line}" for line in sorted(before - now)),

@@ -22,6 +22,7 @@ import lcr
 from lcr.journal import format_1, migrations
 from lcr.journal.database import Journal
 from lcr.journal.errors import CannotOpen, Damaged
+from lcr.journal.folder import only_server
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 AS_TOLD = json.loads((FORMAT_1 / "party.json").read_text())
@@ -122,7 +123,10 @@ def test_an_older_program_that_has_the_file_open_cannot_write_after_an_upgrade(t
             older.execute(as_2_0_0_writes, [1, 1])
 
 
-@pytest.mark.parametrize("snapshot", ["'{}'", "'{\"owner\":'", "x'ff00'"])
+A_MISSPELT_FIELD = """replace(CAST(snapshot AS TEXT), '"net":', '"nft":')"""
+
+
+@pytest.mark.parametrize("snapshot", ["'{}'", "'{\"owner\":'", "x'ff00'", A_MISSPELT_FIELD])
 def test_a_damaged_format_2_snapshot_is_rebuilt(tmp_path, snapshot):
     tables = []
     for damage in "snapshot", snapshot:
@@ -223,7 +227,14 @@ def test_the_old_file_is_copied_first(tmp_path, format, copy):
     assert contents(tmp_path / "tables.sqlite3")[0] == migrations.present_format()
     (tmp_path / f"tables-{copy}.sqlite3").unlink()
     Journal(tmp_path).close()
-    assert [file.name for file in tmp_path.iterdir()] == ["tables.sqlite3"]
+    assert [file.name for file in tmp_path.glob("tables*")] == ["tables.sqlite3"]
+
+
+def test_nothing_is_upgraded_under_a_running_server(tmp_path):
+    before = contents(file := lay_out("party", tmp_path, FORMAT_2))
+    with only_server(tmp_path), pytest.raises(CannotOpen, match="Another server is using"):
+        Journal(tmp_path)
+    assert contents(file) == before
 
 
 def test_nothing_is_upgraded_without_that_copy(tmp_path):

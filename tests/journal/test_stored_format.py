@@ -61,15 +61,28 @@ def test_a_removal_a_rename_or_another_default_or_type_is_caught(change):
 
 
 def test_a_new_field_without_a_default_is_caught():
-    before = describe(defstruct("Roll", [("faces", str)]))
-    now = describe(defstruct("Roll", [("faces", str), ("player", str)]))
-    assert breaking_changes(before, now) == ["Needs a default: Roll.player is required"]
+    before = describe(defstruct("Undo", [], tag="undo"))
+    now = describe(defstruct("Undo", [("player", str)], tag="undo"))
+    assert breaking_changes(before, now) == ["Needs a default: Undo.player is required"]
+
+
+@pytest.mark.parametrize(
+    ("before", "now"),
+    [
+        ((tuple[str, str], ("", "")), (tuple[str, str, str], ("", ""))),
+        ((dict[str, int], {}), (dict[int, int], {})),
+        ((lcr.Money, lcr.Money(500)), (lcr.Money, lcr.Money(500, "$"))),
+    ],
+)
+def test_another_shape_within_a_field_is_caught(before, now):
+    assert breaking_changes(sample(extra=before), sample(extra=now))
 
 
 @pytest.mark.parametrize(
     "addition",
     [
         {"music": (bool, False)},
+        {"limit": (lcr.Money, lcr.Money(500))},
         {"timer": (int | None, 0)},
         {"pace": (Literal["slow", "quick", "together"], "slow")},
         {"kinds": ["Ready"]},
@@ -107,6 +120,7 @@ def test_a_later_program_opens_todays_file_and_this_one_then_calls_it_newer(tmp_
     later.write_text(later.read_text("utf-8").replace(old, new), "utf-8")
     with closing(Journal(data := tmp_path / "data")) as journal:
         table = write(journal, changes(*seated(*THREE)))
+    still_open = Journal(data)
     before = stored_json(data / "tables.sqlite3")
 
     command = [sys.executable, "-c", PRINT_THE_PLAYERS, data]
@@ -115,11 +129,23 @@ def test_a_later_program_opens_todays_file_and_this_one_then_calls_it_newer(tmp_
     assert stored_json(data / "tables.sqlite3") == before
     with pytest.raises(CannotOpen, match="A newer version wrote"):
         Journal(data)
+    with closing(still_open), pytest.raises(CannotOpen, match="A newer version wrote"):
+        still_open.load(CODE)
 
     (copy,) = data.glob("tables-format-*.sqlite3")
     (restored := tmp_path / "restored").mkdir()
     copy.rename(restored / "tables.sqlite3")
     with closing(Journal(restored)) as journal:
+        assert journal.load(CODE) == table
+
+
+@pytest.mark.parametrize("damage", ["DELETE FROM revision", "UPDATE revision SET number = 'x'"])
+def test_a_damaged_revision_locks_nobody_out(tmp_path, damage):
+    with closing(Journal(tmp_path)) as journal:
+        table = write(journal, changes(*seated(*THREE)))
+        with journal._db:
+            journal._db.execute(damage)
+    with closing(Journal(tmp_path)) as journal:
         assert journal.load(CODE) == table
 
 

@@ -26,12 +26,12 @@ def test_a_request_is_the_struct_that_its_type_names(message, read):
 @pytest.mark.parametrize(
     ("message", "cause"),
     [
-        ({}, "Unknown type ''"),
-        ({"type": "open", "device": "mine"}, "Unknown type 'open'"),
-        ({"type": "moveseat", "name": "Ana", "device": "mine"}, "Unknown type"),
-        ({"type": "timeisup", "step": 0, "wait": 1}, "Unknown type"),
-        ({"type": "reclaim", "device": "mine"}, "Unknown field 'device'"),
-        ({"type": "leave", "name": "Ana", "move": "leave"}, "Unknown field 'move'"),
+        ({}, "`type` is missing or unknown"),
+        ({"type": "open", "device": "mine"}, "`type` is missing or unknown"),
+        ({"type": "moveseat", "name": "Ana", "device": "mine"}, "`type` is missing or unknown"),
+        ({"type": "timeisup", "step": 0, "wait": 1}, "`type` is missing or unknown"),
+        ({"type": "reclaim", "device": "mine"}, "Unknown field `device`"),
+        ({"type": "leave", "name": "Ana", "move": "leave"}, "Unknown field `move`"),
         ({"type": "leave"}, "missing required field `name`"),
         ({"type": "roll", "step": "1"}, "Expected `int`, got `str`"),
         ({"type": "setlook", "name": "Ana", "look": 1000}, "<= 999"),

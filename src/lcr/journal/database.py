@@ -19,7 +19,7 @@ from typing import Any
 import msgspec
 
 from lcr.journal.errors import Damaged, DiskFailed
-from lcr.journal.folder import TABLES, connect
+from lcr.journal.folder import TABLES, check_not_newer, connect
 from lcr.journal.migrations import back_up
 from lcr.journal.stored_format import decode, encode
 from lcr.table.actions import Delete, Unrecorded
@@ -112,6 +112,8 @@ class Journal:
 
     def load(self, code: int) -> Table | None:
         """A table's latest state, or None if it does not exist. A damaged snapshot is rebuilt."""
+        with _disk():  # a newer program may have upgraded the file since it was opened
+            check_not_newer(self._db, self._file.parent)
         if not (found := self._rows(_SNAPSHOT, code)):
             return None
         try:

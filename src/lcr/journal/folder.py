@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from lcr.journal.errors import CannotOpen
@@ -17,22 +17,27 @@ def connect(folder: Path) -> sqlite3.Connection:
     db = _open(folder, TABLES, WAIT_SECONDS)
     try:
         with _explained(folder):
-            if version_of(db) > present_version():
-                raise CannotOpen("journal.too_new", folder=folder)
+            check_not_newer(db, folder)
+            version = version_of(db)
             db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
                 # Each busy table keeps rewriting a disk page or two. A large cache and rare
                 # checkpoints avoid reading and copying those pages again and again.
                 "PRAGMA cache_size = -20000; PRAGMA wal_autocheckpoint = 8000;"
             )
-        try:
-            migrate(db, folder / TABLES)
-        except (OSError, sqlite3.Error) as error:
-            raise CannotOpen("journal.cannot_upgrade", folder=folder, detail=str(error)) from None
+        if version < present_version():
+            # An older server that is still running could not read its tables after an upgrade.
+            with only_server(folder) if version[0] else nullcontext():
+                _upgrade(db, folder)
     except BaseException:
         db.close()
         raise
     return db
+
+
+def check_not_newer(db: sqlite3.Connection, folder: Path) -> None:
+    if version_of(db) > present_version():
+        raise CannotOpen("journal.too_new", folder=folder)
 
 
 @contextmanager
@@ -42,6 +47,13 @@ def only_server(folder: Path) -> Iterator[None]:
         with _explained(folder):
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
         yield
+
+
+def _upgrade(db: sqlite3.Connection, folder: Path) -> None:
+    try:
+        migrate(db, folder / TABLES)
+    except (OSError, sqlite3.Error) as error:
+        raise CannotOpen("journal.cannot_upgrade", folder=folder, detail=str(error)) from None
 
 
 def _open(folder: Path, name: str, wait: float) -> sqlite3.Connection:

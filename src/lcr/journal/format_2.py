@@ -38,11 +38,22 @@ _EVENTS = {
     "TabCarried": "tab",
     "EveningOver": "evening",
 }
+_FIELDS = frozenset("""
+    accounts action after all_time amount at auto barred began begun begun_to_pay books bot by
+    by_name careers carried cash cents champion chips closed comma dealt device dot_to_win
+    earlier ending evening evenings events faces finished first first_seated first_to gone
+    holder host kept kind ledger left locked look money move name names net nets new number
+    numbering odds on options order over owner pace paid payee payer payment payments places
+    played player players pot purses real_dice receipts recorded right roll rolls round rounds
+    rules scores seat seats sign snapshot spaced stake starter step tab taken target terms
+    three_wilds timer turns undoable version void was wild wilds winner wins
+""".split())  # fmt: skip  # noqa: SIM905
+"""The name of every field that format 2 has."""
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    # The new column also makes every write fail for a 2.0.0 that still has the file open.
+    # If a terminal game of 2.0.0 has the file open, the new column also stops it from adding moves.
     for table, column, convert in ("entries", "entry", _entry), ("snapshots", "snapshot", _table):
         db.execute(f"ALTER TABLE {table} ADD COLUMN checksum INTEGER")
         rows = db.execute(f"SELECT rowid, CAST({column} AS BLOB) FROM {table}")
@@ -56,11 +67,27 @@ def upgrade(db: sqlite3.Connection) -> None:
 def _rewritten(stored: bytes, convert: Callable[[Json], None]) -> tuple[bytes, int | None]:
     """The new JSON and its checksum. Damaged JSON is kept as it is, and gets no checksum."""
     try:
-        convert(decoded := json.decode(stored))
+        _check_fields(decoded := json.decode(stored))
+        convert(decoded)
     except _DAMAGE:
         return stored, None
     encoded = json.encode(decoded)
     return encoded, crc32(encoded)
+
+
+def _check_fields(value: object) -> None:
+    """Raise a `ValueError` for a damaged field name, which would later be read as a default."""
+    if isinstance(value, list):
+        for item in value:
+            _check_fields(item)
+    elif isinstance(value, dict):
+        for name, part in value.items():
+            if name not in _FIELDS:
+                raise ValueError(name)
+            if name in ("places", "first_seated"):  # their keys are players and devices
+                _check_fields([*part.values()])
+            elif isinstance(part, (list, dict)):
+                _check_fields(part)
 
 
 def _entry(entry: Json) -> None:

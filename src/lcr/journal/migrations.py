@@ -26,16 +26,15 @@ def version_of(db: sqlite3.Connection) -> tuple[int, int]:
     (format,) = db.execute("PRAGMA user_version").fetchone()
     if format != present_format():
         return format, 0
-    return format, db.execute("SELECT coalesce(max(number), 0) FROM revision").fetchone()[0]
+    query = "SELECT CAST(coalesce(max(number), 0) AS INTEGER) FROM revision"
+    return format, db.execute(query).fetchone()[0]
 
 
 def migrate(db: sqlite3.Connection, file: Path) -> None:
     """Upgrade an older file in one transaction, after leaving a copy of it in the same folder.
 
-    A file that only has an older revision needs no migration, so only its number is changed.
+    A file that only has an older revision is copied too, but none of its data is rewritten.
     """
-    if version_of(db) == present_version():
-        return
     with db:
         db.execute("BEGIN IMMEDIATE")
         if (found := version_of(db)) >= present_version():

@@ -13,7 +13,7 @@ from typing import TypeVar
 from zlib import crc32
 
 import msgspec
-from msgspec import NODEFAULT, Struct, inspect
+from msgspec import NODEFAULT, Struct, inspect, structs
 
 from lcr.table.changes import Entry, EveningSummary
 from lcr.table.state import Table
@@ -63,7 +63,7 @@ def revision() -> int:
     return len(describe(*STORED))
 
 
-def describe(*structs: type[Struct]) -> set[str]:
+def describe(*stored: type[Struct]) -> set[str]:
     """A line for each fact that reading these structs' JSON depends on.
 
     The lines give each tag, each field's default, and each kind of value that a field can hold,
@@ -75,7 +75,8 @@ def describe(*structs: type[Struct]) -> set[str]:
     def add_struct(struct: inspect.StructType) -> None:
         described.add(struct.cls)
         name = struct.cls.__name__
-        lines.add(f"{name} has {struct.tag_field} {struct.tag}" if struct.tag else name)
+        tag = f" with {struct.tag_field} {struct.tag}" if struct.tag else ""
+        lines.add(f"{name} is {'an array' if struct.array_like else 'an object'}{tag}")
         for field in struct.fields:
             lines.add(f"{name}.{field.encode_name} {_default_of(field)}")
             for path, kind in _leaves(f"{name}.{field.encode_name}", field.type):
@@ -83,7 +84,7 @@ def describe(*structs: type[Struct]) -> set[str]:
                 if isinstance(kind, inspect.StructType) and kind.cls not in described:
                     add_struct(kind)
 
-    for each in inspect.multi_type_info(structs):
+    for each in inspect.multi_type_info(stored):
         assert isinstance(each, inspect.StructType)
         add_struct(each)
     return lines
@@ -92,11 +93,23 @@ def describe(*structs: type[Struct]) -> set[str]:
 def _default_of(field: inspect.Field) -> str:
     if field.required:
         return "is required"
-    default = field.default if field.default_factory is NODEFAULT else field.default_factory()
-    # A nested struct's fields have lines of their own, so a new one must not show in this line.
-    if isinstance(default, Struct) and default == type(default)():
-        return f"= {type(default).__name__}()"
-    return f"= {msgspec.json.encode(default).decode()}"
+    return f"= {_written(_default_value(field))}"
+
+
+def _default_value(field: inspect.Field | structs.FieldInfo) -> object:
+    return field.default if field.default_factory is NODEFAULT else field.default_factory()
+
+
+def _written(value: object) -> str:
+    """A struct's own defaults are left out, so that a new field in it does not change this text."""
+    if not isinstance(value, Struct):
+        return msgspec.json.encode(value).decode()
+    given = [
+        f"{field.encode_name}={_written(part)}"
+        for field in structs.fields(value)
+        if (part := getattr(value, field.name)) != _default_value(field)
+    ]
+    return f"{type(value).__name__}({', '.join(given)})"
 
 
 def _leaves(path: str, kind: inspect.Type) -> Iterator[tuple[str, inspect.Type]]:
@@ -107,11 +120,12 @@ def _leaves(path: str, kind: inspect.Type) -> Iterator[tuple[str, inspect.Type]]
                 yield from _leaves(path, member)
         case inspect.TupleType():
             for index, item in enumerate(kind.item_types):
-                yield from _leaves(f"{path}[{index}]", item)
+                yield from _leaves(f"{path}[{index} of {len(kind.item_types)}]", item)
         case inspect.CollectionType():
             yield from _leaves(f"{path}[]", kind.item_type)
         case inspect.DictType():
-            yield from _leaves(f"{path}{{}}", kind.value_type)
+            yield from _leaves(f"{path}.keys", kind.key_type)
+            yield from _leaves(f"{path}.values", kind.value_type)
         case _:
             yield path, kind
 

@@ -43,9 +43,10 @@ async def serving(
 ) -> AsyncIterator[int]:
     """Run the server for as long as the `async with` block lasts. Yields the port in use."""
     async with AsyncExitStack() as stack:
-        stack.enter_context(only_server(folder))
+        # The journal comes first, because it takes the server's lock itself during an upgrade.
         storage = GroupCommit(Journal(folder))
         stack.push_async_callback(storage.close)
+        stack.enter_context(only_server(folder))
         registry = Registry(storage, await storage.call(Journal.codes), addresses, luck)
         stack.enter_context(awake_while(lambda: storage.idle_seconds < IN_PLAY_SECONDS))
         # There is no access log, because a URL contains the table's code, which lets anyone in.

@@ -187,12 +187,12 @@ def read_request(data: str | bytes) -> Request:
     the moves and actions among the requests are tagged with `move` when they are stored.
     """
     fields = read(_OBJECT, data)
-    kind = TYPES.get(name := str(fields.pop("type", "")))
+    kind = TYPES.get(str(fields.pop("type", "")))
     try:
         if kind is None:
-            raise msgspec.ValidationError(f"Unknown type {name!r}")
+            raise msgspec.ValidationError("The field `type` is missing or unknown")
         if unknown := fields.keys() - kind.__struct_fields__:
-            raise msgspec.ValidationError(f"Unknown field {min(unknown)!r}")
+            raise msgspec.ValidationError(f"Unknown field `{min(unknown)}`")
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
         raise not_understood(error) from None
