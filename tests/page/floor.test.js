@@ -1,4 +1,5 @@
-// The page uses nothing that the oldest browsers it promises lack, by MDN's compatibility data.
+// Checks, against MDN's compatibility data, that the page uses no feature which is missing from the
+// oldest browsers that it supports.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -11,16 +12,20 @@ const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const PAGE = new URL("../../src/lcr/page/", import.meta.url);
 const FLOOR = { chrome: 85, safari: 15, safari_ios: 15 };
 
-// What a file uses only where it exists, or gives with a prefix too.
+// Newer features that a file may use, because it tests for them first or also gives a prefixed form.
 const OPTIONAL = {
 	"lib/dialogs.js": ["showModal"],
-	"lib/awake.js": ["wakeLock", "released"],
-	"components/playback.js": ["vibrate"],
+	"components/awake/awake.js": ["wakeLock", "released"],
+	"components/playback/playback.js": ["vibrate"],
 	"styles/base.css": ["user-select"],
-	"styles/ring.css": ["user-select", "backface-visibility"],
+	"styles/felt.css": ["user-select"],
+	"components/dice/dice.css": ["backface-visibility"],
 };
 
-/** A prefix, a flag or another name is no support. A partial one is. */
+/**
+ * Whether any of the oldest browsers lacks a feature. Support that needs a prefix, a flag or
+ * another name counts as lacking. Partial support counts as support.
+ */
 const isMissing = (feature) =>
 	Boolean(feature?.__compat) &&
 	Object.entries(FLOOR).some(
@@ -33,7 +38,10 @@ const isMissing = (feature) =>
 	);
 const version = (text) => Number.parseFloat(String(text).replace("≤", ""));
 
-/** Without types, a member counts as missing only if it is missing on everything that has one. */
+/**
+ * For each name of a property or method, whether it is too new. The check cannot tell an object's
+ * type, so a name counts as too new only if it is too new on every built-in that has it.
+ */
 const members = new Map();
 for (const owner of [...Object.values(data.api), ...Object.values(data.javascript.builtins)]) {
 	for (const [name, feature] of Object.entries(owner)) {
@@ -41,8 +49,10 @@ for (const owner of [...Object.values(data.api), ...Object.values(data.javascrip
 	}
 }
 
-/** Names that the page and its messages give to things of their own. For a built-in of such a
- * name, as with `at`, tsc has only the library of 2021. */
+/**
+ * Property names that the page's own objects use, such as `at`. The check skips these. If a script
+ * calls a newer built-in of the same name, tsc catches it, because it knows only ES2021.
+ */
 const own = new Set(
 	["state/messages.d.ts", "state/state.d.ts", "lib/words.js"].flatMap((file) =>
 		read(file).match(/\w+(?=\??[:(])/g),
@@ -56,7 +66,7 @@ function read(file) {
 function missingInScript(text) {
 	const found = [];
 	const global = (name) => data.api[name] ?? data.javascript.builtins[name];
-	// Both have all the syntax of 2021, but for looking behind in a pattern.
+	// The oldest browsers have all of ES2021's syntax, except for lookbehind in regular expressions.
 	full(parseScript(text, { ecmaVersion: 2021, sourceType: "module" }), (node) => {
 		if (/\(\?<[=!]/.test(node.regex?.pattern)) found.push("lookbehind");
 		if (node.type === "Identifier" && isMissing(global(node.name))) found.push(node.name);
@@ -73,7 +83,7 @@ function missingInStyles(text) {
 	const found = [];
 	walk(parseStyles(text, { parseCustomProperty: true }), function (node) {
 		if (node.type === "Atrule" && node.name === "supports") return this.skip;
-		if (node.property === "cursor") return this.skip; // a phone has none
+		if (node.property === "cursor") return this.skip; // Phones lack it, but they have no cursor.
 		const feature = {
 			Atrule: rules[node.name],
 			Declaration: properties[node.property],
@@ -94,7 +104,8 @@ function missingInStyles(text) {
 	return found;
 }
 
-const files = readdirSync(PAGE, { recursive: true }).filter((file) => /\.(js|css)$/.test(file));
+const isSource = (file) => /^(pages|components|state|lib|styles)\b.*\.(js|css)$/.test(file);
+const files = readdirSync(PAGE, { recursive: true }).filter(isSource);
 for (const file of files) {
 	test(`${file} runs on Chromium 85 and Safari 15`, () => {
 		const missing = (file.endsWith(".js") ? missingInScript : missingInStyles)(read(file));

@@ -9,7 +9,7 @@ const STAGES = [
 	[1400, 1000],
 ];
 
-/** Try every number of players on every stage. */
+/** Define a test that `holds` is true for every number of players, at every size of stage. */
 function always(name, holds) {
 	test(name, () => {
 		for (const [width, height] of STAGES) {
@@ -26,7 +26,8 @@ always("every seat is on the stage", ({ seats, size, width, height }) =>
 	seats.every(({ x, y }) => 2 * Math.abs(x) + size <= width && 2 * Math.abs(y) + size <= height),
 );
 
-// The two rows of a crowd come closest at the corners, where a seat has nothing to draw.
+// Seats may overlap by a fifth. That happens only corner to corner, between the two rows of a
+// crowded table, and nothing is drawn in a seat's corners.
 always("seats keep apart", ({ seats, size }) =>
 	seats.every((one, n) =>
 		seats
@@ -41,7 +42,8 @@ always("the first seat is nearest the viewer, with the next on its left", ({ sea
 	return Math.abs(first.x) < 5 && first.y > lowest - 1 && next.x < 0;
 });
 
-// Each seat is compared with the next but one, which in a crowd is the next in its own row.
+// Each seat is compared with the one two places before it. At a crowded table the seats alternate
+// between two rows, so that one is its neighbour in the same row.
 always("seats go clockwise, once round", ({ seats }) => {
 	const angles = seats
 		.slice(1)

@@ -4,7 +4,7 @@ import { reduce, startingState } from "../../src/lcr/page/state/reducer.js";
 import { chanceOf, chipsOf, isChoosing, myPayments } from "../../src/lcr/page/state/selectors.js";
 import { createStore } from "../../src/lcr/page/state/store.js";
 
-/** Frozen through and through, so that a reducer that changes anything in place throws. */
+/** Deep-freeze a value, so that a reducer which changes any part of it in place throws. */
 function frozen(value) {
 	if (value && typeof value === "object") Object.values(Object.freeze(value)).forEach(frozen);
 	return value;
@@ -63,8 +63,8 @@ test("a roll shows its dice, then its news, then its chips", () => {
 test("a winner is kept back until the last chips have landed", () => {
 	const landed = run(dealt, lastRoll, dice, chips);
 	assert.deepEqual([landed.table.winner, landed.chips, landed.pot], [undefined, [0, 0, 3], 6]);
-	const { table, turn, news } = run(landed, revealed);
-	assert.deepEqual([table.winner, turn, news], ["Mia", null, null]);
+	const { table, turn, pending } = run(landed, revealed);
+	assert.deepEqual([table.winner, turn, pending], ["Mia", null, null]);
 });
 
 test("an update that overtakes an animation gives the same state as one that waited", () => {
@@ -93,14 +93,14 @@ test("half a tapped roll and the commentary outlive other news, but not a move",
 	assert.deepEqual([moved.tapped, moved.said], ["", "Ana rolls."]);
 });
 
-test("the keys rest after a roll, for a reason that depends on the taps so far", () => {
-	const restAfter = (faces, state = dealt) =>
-		run(state, { type: "tapped", faces }, roll, dice).rest;
+test("the keypad pauses after a roll, for a reason that depends on the taps so far", () => {
+	const pauseAfter = (faces, state = dealt) =>
+		run(state, { type: "tapped", faces }, roll, dice).keypadPause;
 	assert.deepEqual(
-		["", "L", "L.."].map((faces) => restAfter(faces)),
+		["", "L", "L.."].map((faces) => pauseAfter(faces)),
 		["others", "overtaken", "own"],
 	);
-	assert.equal(restAfter("", run(dealt, { ...you, acts_for: ["Ben"] })), null);
+	assert.equal(pauseAfter("", run(dealt, { ...you, acts_for: ["Ben"] })), null);
 });
 
 test("a forecast lasts until the next update, and one that overtakes an animation stays", () => {
@@ -127,14 +127,17 @@ test("adding a player ends when a guest's sits down, or a round begins", () => {
 });
 
 test("only a final goodbye closes the page, and a welcome forgets the reason", () => {
-	const link = (...actions) => {
-		const { link, goodbye } = run(start, ...actions);
-		return [link, goodbye?.message ?? ""];
+	const connection = (...actions) => {
+		const { connection, goodbye } = run(start, ...actions);
+		return [connection, goodbye?.message ?? ""];
 	};
-	const busy = [{ type: "goodbye", message: "Busy.", retry: true }, { type: "link_lost" }];
-	assert.deepEqual(link(...busy), ["lost", "Busy."]);
-	assert.deepEqual(link(...busy, { type: "welcome", invite: null }), ["open", ""]);
-	assert.deepEqual(link({ type: "goodbye", message: "Gone.", retry: false }), ["closed", "Gone."]);
+	const busy = [{ type: "goodbye", message: "Busy.", retry: true }, { type: "connection_lost" }];
+	assert.deepEqual(connection(...busy), ["lost", "Busy."]);
+	assert.deepEqual(connection(...busy, { type: "welcome", invite: null }), ["open", ""]);
+	assert.deepEqual(connection({ type: "goodbye", message: "Gone.", retry: false }), [
+		"closed",
+		"Gone.",
+	]);
 });
 
 test("a device's payments are known by number, each once, leavers' too", () => {
@@ -144,7 +147,7 @@ test("a device's payments are known by number, each once, leavers' too", () => {
 test("the store draws once for all that happens together, and not for nothing", () => {
 	const [store, drawn] = [createStore(dealt), []];
 	store.subscribe((state, before) => drawn.push([before.step, state.step]));
-	store.together(() => [roll, dice, chips].forEach(store.dispatch));
+	store.batch(() => [roll, dice, chips].forEach(store.dispatch));
 	for (const type of ["pong", "from a later version"]) store.dispatch({ type });
 	assert.deepEqual(drawn, [[1, 2]]);
 });

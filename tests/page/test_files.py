@@ -1,4 +1,4 @@
-"""The page's files, without a browser."""
+"""Checks on the page's source files that need no browser."""
 
 import re
 
@@ -8,7 +8,7 @@ import pytest
 from lcr import page
 from lcr.catalogue import FOLDER, Language
 
-SCRIPTS = sorted(page.FOLDER.rglob("*.js"))
+LAYERS = ["lib", "state", "components", "pages"]
 
 
 def test_the_message_types_are_those_of_the_server():
@@ -17,12 +17,16 @@ def test_the_message_types_are_those_of_the_server():
 
 
 def test_imports_run_one_way_and_always_name_what_they_are_for():
-    layers = ["lib", "state", "components", "pages"]
-    assert {script.parent.name for script in SCRIPTS} == {*layers}
-    for script in SCRIPTS:
-        text, allowed = script.read_text("utf-8"), layers[: layers.index(script.parent.name)]
-        assert {*re.findall(r'from "\.\./(\w+)/', text)} <= {*allowed}, script
-        assert not re.search(r'^import "|await import', text, re.MULTILINE), script
+    """A script imports only from its own layer or an earlier one, and never for side effects."""
+    for rank, layer in enumerate(LAYERS):
+        scripts = sorted((page.FOLDER / layer).rglob("*.js"))
+        assert scripts
+        for script in scripts:
+            text = script.read_text("utf-8")
+            for path in re.findall(r'from "(\.[^"]+)"', text):
+                imported = (script.parent / path).resolve().relative_to(page.FOLDER.resolve())
+                assert imported.parts[0] in LAYERS[: rank + 1], script
+            assert not re.search(r'^import "|await import|import\.meta', text, re.MULTILINE), script
 
 
 @pytest.mark.parametrize("name", ["front", "odds", "table"])

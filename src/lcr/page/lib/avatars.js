@@ -1,4 +1,5 @@
-// Animals, colours and dice faces, for those who do not read.
+// The pictures by which a child who cannot read follows the game: each player's animal and colour,
+// and the faces of the dice.
 import { make, write } from "./dom.js";
 
 const ANIMALS = [..."🦊🐼🐸🦁🐙🐰🦉🐯🐧🦄🐢🐨🐷🦋🦓🐳🐝🐶🦜🦀🦔🐞🐘🐹🐬🦒🐔🐻🐠"];
@@ -16,7 +17,13 @@ export const COLOURS = [
 	"#d6f0f5",
 ];
 
-/** @typedef {{look: number, bot?: boolean, symbol?: string}} Look */
+/**
+ * What a player's avatar is drawn from.
+ * @typedef {object} Look
+ * @property {number} look A number from the server, which picks both the animal and the colour.
+ * @property {boolean} [bot]
+ * @property {string} [symbol] Text to show in place of the animal.
+ */
 
 /** @param {Look} who */
 export const symbolOf = ({ look, bot, symbol }) =>
@@ -25,19 +32,27 @@ export const symbolOf = ({ look, bot, symbol }) =>
 /** @param {Look} who */
 export const colourOf = ({ look }) => COLOURS[look % COLOURS.length];
 
-/** Each animal that is still free or, in a crowd, each in a colour that is. @param {number[]} taken */
+/**
+ * The looks that a player can change to. When a table has nearly as many players as there are
+ * animals, the animals are offered again in other colours.
+ * @param {number[]} taken
+ */
 export function freeLooks(taken) {
 	const sets = Math.ceil((taken.length + 2) / ANIMALS.length);
 	return [...Array(sets * ANIMALS.length).keys()].filter((look) => !taken.includes(look));
 }
 
 /** @param {HTMLElement} avatar @param {Look} who */
-export function dress(avatar, who) {
+export function drawAvatar(avatar, who) {
 	write(avatar, symbolOf(who));
 	avatar.style.setProperty("--colour", colourOf(who));
 }
 
-/** A wild is never a star, which on many boxed dice means Center. @param {string} face */
+/**
+ * The character that shows a die's face. A wild is shown as W and not as a star, because on many
+ * shop-bought dice a star means Center.
+ * @param {string} face
+ */
 export const glyph = (face) => (face === "." ? "●" : face);
 
 /** @param {string} face */

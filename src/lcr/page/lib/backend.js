@@ -1,6 +1,7 @@
-// The server, as the pages use it. The pocket edition is built with its own backend in this place.
+// The backend that reaches tables on a server. The pocket edition, which has no server, is built
+// with another implementation of `Backend` in place of this file.
 import { connect } from "./connection.js";
-import { keepsToken, noteTable, recentTables, spoken, token } from "./device.js";
+import { formatCode, keepsToken, noteTable, recentTables, token } from "./device.js";
 import { fetchJson } from "./http.js";
 import { say } from "./words.js";
 
@@ -20,7 +21,7 @@ export const backend = {
 		location.href = `/${code}${hash}`;
 	},
 	addressOf: (code) => `/${code}`,
-	titleOf: spoken,
+	titleOf: formatCode,
 	visits: async () => recentTables(),
 	noteVisit: noteTable,
 	here,

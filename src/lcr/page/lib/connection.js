@@ -1,21 +1,34 @@
-// The socket to a table, which mends itself.
+// The WebSocket to a table. It detects a dead connection with pings, and reconnects by itself.
 import { fetchWithin } from "./http.js";
 import { language, say } from "./words.js";
 
+/** A ping is sent after this long without any message from the server. */
 const PING_MS = 15000;
+/** The connection counts as dead if the server owes an answer and is silent for this long. */
 const ANSWER_MS = 5000;
+/** The delay between attempts to reconnect doubles until it reaches this. */
 const RETRY_MS = 1500;
+/** After an outage of this length, `onLost` is told that it is a long one. */
 const LONG_MS = 20000;
 
-/** Returns a function that makes a request. Nothing is queued: a move made on a dead line would be
- * about a table that has moved on.
- * @param {string} code @param {string | null} token Null only watches.
- * @param {(reply: Replies.Reply) => void} onReply @param {(long: boolean) => void} onLost */
+/**
+ * Connect to a table, and return a function that sends a request and gives its answer. A request
+ * that is made while the connection is down is refused and not queued, because the game may have
+ * moved on by the time it could be sent.
+ * @param {string} code
+ * @param {string | null} token The device's secret, or null for a screen that only watches (a TV).
+ * @param {(reply: Replies.Reply) => void} onReply
+ * @param {(long: boolean) => void} onLost Called repeatedly while the connection is down.
+ */
 export function connect(code, token, onReply, onLost) {
 	/** @type {WebSocket | undefined} */
 	let socket;
-	/** Requests are answered in order, so the pong to a ping marks the end of the one before it.
-	 * @type {{answer: Answer, end?: (answer: Answer) => void}[]} */
+	/**
+	 * One entry for each ping that awaits its pong, oldest first. The server sends no acknowledgement
+	 * for a request, but it handles messages in order. So every request is followed by a ping, and a
+	 * pong with no refusal before it means that the request was accepted.
+	 * @type {{answer: Answer, end?: (answer: Answer) => void}[]}
+	 */
 	const unanswered = [];
 	let timer = 0;
 	let failures = 0;
@@ -39,7 +52,7 @@ export function connect(code, token, onReply, onLost) {
 	}
 
 	/** @param {Replies.Reply} reply */
-	function hear(reply) {
+	function receive(reply) {
 		const [oldest] = unanswered;
 		if (reply.type === "update") failures = 0;
 		if (reply.type === "goodbye") finished = !reply.retry;
@@ -57,25 +70,28 @@ export function connect(code, token, onReply, onLost) {
 
 	function check() {
 		if (socket?.readyState === WebSocket.OPEN) ping();
-		else if (!socket && !finished) knock();
+		else if (!socket && !finished) probe();
 	}
 
-	/** Firefox puts off a socket for up to a minute after failed ones, so only dial a server that
-	 * is known to be there. Knocks overlap, since one that is lost on the way can hang. */
-	async function knock() {
+	/**
+	 * Check over HTTP that the server is up, and only then open a socket. After failed attempts to
+	 * open a socket, Firefox delays the next one by up to a minute. The next probe is scheduled
+	 * without waiting for this one, because a request whose packets are lost can hang for seconds.
+	 */
+	async function probe() {
 		retry();
 		const response = await fetchWithin(ANSWER_MS, "/healthz");
-		if (response?.ok && !socket && !finished) dial();
+		if (response?.ok && !socket && !finished) openSocket();
 	}
 
 	function retry() {
 		if (!failures) lostAt = Date.now();
 		onLost(Date.now() - lostAt > LONG_MS);
-		// The jitter keeps a roomful of phones from all calling back at once.
-		after(Math.min(RETRY_MS, 200 * 2 ** failures++) * (0.5 + Math.random()), knock);
+		// The delay is partly random, so that a roomful of phones do not all reconnect at once.
+		after(Math.min(RETRY_MS, 200 * 2 ** failures++) * (0.5 + Math.random()), probe);
 	}
 
-	function dial() {
+	function openSocket() {
 		/** @type {Requests.Hello} */
 		const hello = { type: "hello", token, language: language() };
 		socket = new WebSocket(`${location.origin.replace("http", "ws")}/${code}/socket`);
@@ -84,12 +100,12 @@ export function connect(code, token, onReply, onLost) {
 			after(ANSWER_MS, drop);
 		};
 		socket.onclose = drop;
-		socket.onmessage = ({ data }) => hear(JSON.parse(data));
+		socket.onmessage = ({ data }) => receive(JSON.parse(data));
 		after(ANSWER_MS, drop);
 	}
 
 	function drop() {
-		if (socket) hangUp(socket);
+		if (socket) closeSocket(socket);
 		socket = undefined;
 		for (const { answer, end } of unanswered.splice(0)) {
 			end?.(finished ? null : (answer ?? { message: say("page.no_answer"), stale: false }));
@@ -97,17 +113,20 @@ export function connect(code, token, onReply, onLost) {
 		if (!finished) retry();
 	}
 
-	// A phone that wakes may hold a socket that looks open and is dead.
+	// After a phone has slept or changed network, its socket can look open although it is dead.
 	document.addEventListener("visibilitychange", () => document.hidden || check());
 	addEventListener("online", check);
 	addEventListener("pageshow", (event) => event.persisted && check());
-	dial();
+	openSocket();
 	return ask;
 }
 
-/** In Safari, closing a socket that is still connecting can break later ones (WebKit bug 228296).
- * @param {WebSocket} socket */
-function hangUp(socket) {
+/**
+ * Stop listening to a socket, and close it. One that is still connecting is closed only once it has
+ * opened, because in Safari closing it earlier can break later sockets (WebKit bug 228296).
+ * @param {WebSocket} socket
+ */
+function closeSocket(socket) {
 	socket.onclose = socket.onmessage = null;
 	socket.onopen = () => socket.close();
 	if (socket.readyState === WebSocket.OPEN) socket.close();

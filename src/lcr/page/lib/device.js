@@ -1,6 +1,11 @@
-// What this browser remembers: its secret, the tables it has been to, and whether it is muted.
+// What the page keeps in localStorage: this device's secret token, the tables that it has visited,
+// and whether its sound is muted.
 
-/** A TV, or a browser that blocks cookies, may have no storage at all. @param {string} key */
+/**
+ * Read a stored value. On some TVs, and in browsers that block cookies, any use of localStorage
+ * throws. The value then counts as missing.
+ * @param {string} key
+ */
 function recall(key) {
 	try {
 		return localStorage.getItem(key);
@@ -13,10 +18,13 @@ function recall(key) {
 function remember(key, value) {
 	try {
 		localStorage.setItem(key, value);
-	} catch {} // it then lasts as long as the page
+	} catch {} // Without storage the page still works, but it forgets the value on a reload.
 }
 
-/** The secret that holds this device's seats. `randomUUID` is missing on plain http. */
+/**
+ * The secret by which the server recognises this device and its seats. It is made on first use,
+ * from random bytes, because `crypto.randomUUID` is missing on plain http.
+ */
 export function token() {
 	const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
 	const secret =
@@ -25,12 +33,20 @@ export function token() {
 	return secret;
 }
 
+/** Whether this browser can store the token, and so will still be recognised on the next page. */
 export const keepsToken = () => token() === recall("token");
 
-/** @returns {Visit[]} The latest first. */
+/**
+ * The tables that this device has visited, the most recent first.
+ * @returns {Visit[]}
+ */
 export const recentTables = () => JSON.parse(recall("tables") ?? "[]");
 
-/** @param {string} code @param {Partial<Visit> | null} table Null forgets it. */
+/**
+ * Put a table at the top of the list of visited tables, or remove it if `table` is null.
+ * @param {string} code
+ * @param {Partial<Visit> | null} table
+ */
 export function noteTable(code, table) {
 	const others = recentTables().filter((other) => other.code !== code);
 	const visits = table ? [{ code, at: Date.now(), ...table }, ...others] : others;
@@ -42,5 +58,8 @@ export const isMuted = () => Boolean(recall("muted"));
 /** @param {boolean} muted */
 export const noteMuted = (muted) => remember("muted", muted ? "yes" : "");
 
-/** A table's code in groups of three. @param {string} code */
-export const spoken = (code) => code.replace(/(...)(...)(...)/, "$1 $2 $3");
+/**
+ * A table's code in groups of three digits, such as "123 456 789", which is easier to read out.
+ * @param {string} code
+ */
+export const formatCode = (code) => code.replace(/(...)(...)(...)/, "$1 $2 $3");

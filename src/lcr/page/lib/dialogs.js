@@ -1,10 +1,12 @@
-// Opening and closing dialogs. Before Safari 15.4, <dialog> is an element like any other.
+// Opening and closing modal dialogs. Safari before 15.4 has no `showModal` and treats <dialog> as
+// an ordinary element, so there the class `fallback` in styles/dialog.css imitates a modal one.
+import { $$ } from "./dom.js";
 
 /** @param {HTMLDialogElement} dialog */
 export function openDialog(dialog) {
 	if (isOpen(dialog)) return;
 	if (dialog.showModal) return dialog.showModal();
-	dialog.classList.add("makeshift");
+	dialog.classList.add("fallback");
 	dialog.setAttribute("role", "dialog");
 	dialog.setAttribute("aria-modal", "true");
 	dialog.setAttribute("open", "");
@@ -13,16 +15,30 @@ export function openDialog(dialog) {
 
 /** @param {HTMLDialogElement} dialog */
 export const closeDialog = (dialog) =>
-	dialog.classList.contains("makeshift") ? dialog.removeAttribute("open") : dialog.close?.();
+	dialog.classList.contains("fallback") ? dialog.removeAttribute("open") : dialog.close?.();
 
 /** @param {HTMLDialogElement} dialog */
 export const isOpen = (dialog) => dialog.hasAttribute("open");
 
-/** What can be used just now. A dialog that opens over another comes later in the page. */
-export const topLayer = () => [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
+/** @returns {HTMLDialogElement[]} */
+const openDialogs = () => $$("dialog[open]", document);
 
-/** A button with `data-closes` closes its dialog. That gives the focus back, so it comes before
- * whatever the button opens or focuses. */
+export const isAnyDialogOpen = () => openDialogs().length > 0;
+
+export const closeAllDialogs = () => openDialogs().forEach(closeDialog);
+
+/**
+ * The part of the page that the user can reach now: the topmost open dialog, or else the body.
+ * This takes the last open dialog to be the topmost, so a dialog that opens over another one must
+ * come after it in the page's HTML.
+ */
+export const topLayer = () => openDialogs().pop() ?? document.body;
+
+/**
+ * Make every button that has the attribute `data-closes` close the dialog that it is in.
+ * Closing a dialog returns the focus to where it was before the dialog opened. So the listener
+ * runs in the capture phase, before the button's own handler, which may move the focus elsewhere.
+ */
 export function closeDialogsOnPress() {
 	/** @param {Event} event */
 	const close = ({ target }) => {

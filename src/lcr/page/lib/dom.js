@@ -1,16 +1,28 @@
-// Small helpers for the page. Text only ever goes in as text, never as markup.
+// Small helpers for finding, making and changing elements. They insert strings only as text and
+// never as markup, so a name that a player types cannot become part of the page's HTML.
 
 /**
+ * Find the first element inside `root` that matches the selector, or throw if there is none.
+ * `root` has no default, because a component may look only inside its own root element.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
- * @param {ParentNode} [within]
+ * @param {ParentNode} root
  * @returns {T}
  */
-export function $(selector, within = document) {
-	const found = within.querySelector(selector);
+export function $(selector, root) {
+	const found = root.querySelector(selector);
 	if (!found) throw new Error(`The page has no ${selector}`);
 	return /** @type {T} */ (found);
 }
+
+/**
+ * Find every element inside `root` that matches the selector.
+ * @template {Element} [T=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} root
+ * @returns {T[]}
+ */
+export const $$ = (selector, root) => /** @type {T[]} */ ([...root.querySelectorAll(selector)]);
 
 /** @param {string} tag @param {string} [className] @param {...(Node | string)} children */
 export function make(tag, className = "", ...children) {
@@ -20,34 +32,65 @@ export function make(tag, className = "", ...children) {
 	return element;
 }
 
-/** `replaceChildren`, which came too late for TVs.
- * @param {Element} parent @param {...(Node | string)} children */
+/**
+ * Replace an element's children. The built-in `replaceChildren` does the same, but the browsers of
+ * older TVs (Chromium 85) lack it.
+ * @param {Element} parent
+ * @param {...(Node | string)} children
+ */
 export function fill(parent, ...children) {
 	parent.textContent = "";
 	parent.append(...children);
 }
 
-/** Leaves equal text alone, which a screen reader might otherwise say again.
- * @param {Element} element @param {string | number} text */
+/**
+ * Set an element's text, unless it has that text already. Setting the same text again could make
+ * a screen reader repeat it.
+ * @param {Element} element
+ * @param {string | number} text
+ */
 export function write(element, text) {
 	if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
-/** Show an element with this text, or hide it when there is none.
- * @param {HTMLElement} element @param {string | false | null | undefined} text */
+/**
+ * Show an element with this text, or hide the element when there is no text.
+ * @param {HTMLElement} element
+ * @param {string | false | null | undefined} text
+ */
 export function offer(element, text) {
 	element.hidden = !text;
 	write(element, text || "");
 }
 
-/** Show a field only where it means something. @param {HTMLElement} control @param {boolean} applies */
-export function showField(control, applies) {
-	/** @type {HTMLElement} */ (control.closest(".field")).hidden = !applies;
+/**
+ * Add each class whose value is truthy, and remove the others.
+ * @param {Element} element
+ * @param {Record<string, unknown>} classes
+ */
+export function toggleClasses(element, classes) {
+	for (const [name, on] of Object.entries(classes)) element.classList.toggle(name, Boolean(on));
 }
 
-/** Keep one child for each key, in order, reusing children so that focus stays where it is.
- * @param {HTMLElement} parent @param {string[]} keys @param {(key: string) => HTMLElement} create */
-export function keep(parent, keys, create) {
+/**
+ * Set CSS custom properties to lengths in pixels: `{die: 40}` sets `--die: 40px`.
+ * @param {HTMLElement} element
+ * @param {Record<string, number>} lengths
+ */
+export function setLengths(element, lengths) {
+	for (const [name, px] of Object.entries(lengths)) {
+		element.style.setProperty(`--${name}`, `${px}px`);
+	}
+}
+
+/**
+ * Give `parent` exactly one child for each key, in the keys' order, and return those children.
+ * A child whose key is still wanted is reused, so it keeps its keyboard focus and its animations.
+ * @param {HTMLElement} parent
+ * @param {string[]} keys
+ * @param {(key: string) => HTMLElement} create Makes the child for a key that is new.
+ */
+export function syncChildren(parent, keys, create) {
 	const children = /** @type {HTMLElement[]} */ ([...parent.children]);
 	const old = new Map(children.map((child) => [child.dataset.key, child]));
 	const wanted = keys.map((key) => {
@@ -63,12 +106,23 @@ export function keep(parent, keys, create) {
 	return wanted;
 }
 
-/** @param {HTMLSelectElement} select @param {string[]} choices
- * @param {string} [none] The label of a first, empty choice. */
-export function choose(select, choices, none) {
-	const [chosen, values] = [select.value, none ? ["", ...choices] : choices];
-	keep(select, values, (value) => new Option(value, value));
-	if (none) write(select.options[0], none);
+/**
+ * The keys "0", "1", "2" and so on, for `syncChildren` when only the number of children matters.
+ * @param {number} count
+ */
+export const indexKeys = (count) => [...Array(count).keys()].map(String);
+
+/**
+ * Set the options of a drop-down list. The selected option stays selected if it is still offered.
+ * @param {HTMLSelectElement} select
+ * @param {string[]} choices
+ * @param {string} [placeholder] The label of an extra first option, whose value is empty.
+ */
+export function setOptions(select, choices, placeholder) {
+	const [chosen, values] = [select.value, placeholder ? ["", ...choices] : choices];
+	syncChildren(select, values, (value) => new Option(value, value));
+	if (placeholder) write(select.options[0], placeholder);
 	const index = Math.max(0, values.indexOf(chosen));
-	if (select.selectedIndex !== index) select.selectedIndex = index; // setting it costs a layout
+	// Setting the index makes the browser lay the page out again, even if the index is unchanged.
+	if (select.selectedIndex !== index) select.selectedIndex = index;
 }

@@ -1,11 +1,17 @@
-// Where seats go on a stage of a given size. Pure: no DOM.
+// Works out where the seats go round the table, and how large they can be. All lengths are in
+// pixels, and positions are measured from the centre of the table. This module uses no DOM.
 
-/** In a crowd, a seat's count of chips hangs below it. */
+/** Extra margin for a crowded table, where each seat's chip count is drawn below the seat. */
 const COUNT_ROOM = 12;
 
-/** @param {number} width @param {number} height @param {number} players */
+/**
+ * Lay out a table in a box of this width and height, with the largest seats that fit.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} players
+ */
 export function plan(width, height, players) {
-	// On a big screen a crowd sits in a zigzag of two rows, which leaves room for names.
+	// On a big screen, many players sit in a zigzag of two rows, which leaves room for their names.
 	const rows = players > 24 && Math.min(width, height) > 450 ? 2 : 1;
 	const places = rows * Math.ceil(players / rows);
 	let size = Math.min(width, height) / (rows > 1 ? 8 : players > 6 ? 4.6 : 4);
@@ -16,15 +22,21 @@ export function plan(width, height, players) {
 	}
 	const outward = size * (rows - 1);
 
-	/** @param {number} seat Counted clockwise from the bottom. */
+	/**
+	 * The centre of a seat, and the clockwise direction of the table's edge there, in radians.
+	 * @param {number} seat The seat's number, counted clockwise from the bottom of the table.
+	 */
 	const at = (seat) => {
 		const { x, y, heading } = rim.at(seat / places);
 		const out = seat % 2 ? 0 : outward;
 		return { x: x + out * Math.sin(heading), y: y - out * Math.cos(heading), heading };
 	};
 
-	/** The width that no seat reaches into, of a strip across the middle.
-	 * @param {number} height @param {number} seatWidth */
+	/**
+	 * How wide a box of this height can be, in the middle of the table, without touching a seat.
+	 * @param {number} height
+	 * @param {number} seatWidth
+	 */
 	const clear = (height, seatWidth) =>
 		Math.min(
 			2 * rim.across - size,
@@ -33,19 +45,29 @@ export function plan(width, height, players) {
 				.map(({ x }) => 2 * Math.abs(x) - seatWidth),
 		);
 	return {
+		/** The width and height of one seat. */
 		size,
 		at,
 		clear,
+		/** The distance from one seat's centre to the next, as a multiple of `size`. */
 		gap: rim.length / (places * size),
 		felt: { width: 2 * (rim.across + outward), height: 2 * (rim.down + outward) },
+		/** The radius of the felt's corners. */
 		corner: rim.corner + outward,
+		/** The free space inside the ring of seats. */
 		room: { width: 2 * rim.across - size, height: 2 * rim.down - size },
 	};
 }
 
-/** The table's edge, clockwise from the bottom. A crowd gets a squarer table.
- * @param {number} width @param {number} height @param {number} size
- * @param {number} players @param {number} rows With two, this is the inner row. */
+/**
+ * The line along which the seats' centres lie: a rounded rectangle, traced clockwise from the
+ * bottom. More than 30 players get tighter corners, which makes the line longer.
+ * @param {number} width
+ * @param {number} height
+ * @param {number} size
+ * @param {number} players
+ * @param {number} rows With two rows of seats, the line is that of the inner row.
+ */
 function rimFor(width, height, size, players, rows) {
 	const stretch = 1 + players / 14;
 	const margin = Math.max(size * 1.1, size + COUNT_ROOM, height / 10) + 2 * size * (rows - 1);
@@ -53,9 +75,13 @@ function rimFor(width, height, size, players, rows) {
 	const down = Math.min((height - margin) / 2, across * stretch);
 	const corner = Math.min(across, down) * (players > 30 ? 0.55 : 1);
 	const points = [{ x: 0, y: down, far: 0 }];
-	/** Seats are square, so what keeps two apart is the larger of their distances across and down.
-	 * @param {number} x @param {number} y */
-	const reach = (x, y) => {
+	/**
+	 * Extend the line to a point. A step's length is the larger of its horizontal and vertical
+	 * distances, because seats are squares, and two squares overlap only if both distances are small.
+	 * @param {number} x
+	 * @param {number} y
+	 */
+	const lineTo = (x, y) => {
 		const last = points[points.length - 1];
 		points.push({ x, y, far: last.far + Math.max(Math.abs(x - last.x), Math.abs(y - last.y)) });
 	};
@@ -67,16 +93,19 @@ function rimFor(width, height, size, players, rows) {
 	].forEach(([right, below], quarter) => {
 		for (let part = 0; part <= 16; part++) {
 			const angle = ((1 + quarter + part / 16) * Math.PI) / 2;
-			reach(
+			lineTo(
 				right * (across - corner) + corner * Math.cos(angle),
 				below * (down - corner) + corner * Math.sin(angle),
 			);
 		}
 	});
-	reach(0, down);
+	lineTo(0, down);
 	const length = points[points.length - 1].far;
 
-	/** @param {number} share How far round, from 0 up to 1. */
+	/**
+	 * A point on the line, and the line's direction there.
+	 * @param {number} share How far along the line the point is, from 0 up to but not including 1.
+	 */
 	const at = (share) => {
 		const next = points.findIndex((point) => point.far > share * length + 1e-6);
 		const [from, to] = [points[next - 1], points[next]];

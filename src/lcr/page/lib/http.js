@@ -1,21 +1,30 @@
-// Fetching from the server.
+// HTTP requests to the server.
 import { language, say } from "./words.js";
 
-const PATIENCE_MS = 60000;
+const TIMEOUT_MS = 60000;
 
-/** Null if the server cannot be reached in that time.
- * @param {number} milliseconds @param {string} url @param {RequestInit} [options] */
+/**
+ * Fetch with a time limit. The result is null if the request fails or the time runs out.
+ * @param {number} milliseconds
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
 export function fetchWithin(milliseconds, url, options) {
-	const patience = new AbortController();
-	setTimeout(() => patience.abort(), milliseconds);
-	return fetch(url, { ...options, signal: patience.signal }).catch(() => null);
+	const timeout = new AbortController();
+	setTimeout(() => timeout.abort(), milliseconds);
+	return fetch(url, { ...options, signal: timeout.signal }).catch(() => null);
 }
 
-/** Throws the server's own words if it refuses, and never a proxy's or the browser's.
- * @param {string} url @param {RequestInit} [options] */
+/**
+ * Fetch JSON, or throw an error whose message can be shown to the user. If the game's server
+ * refused the request, that is the server's message. Any other failure, such as a proxy's error
+ * page or a network error, is reported as "the server cannot be reached".
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
 export async function fetchJson(url, options) {
 	const headers = { "Accept-Language": language() };
-	const response = await fetchWithin(PATIENCE_MS, url, { ...options, headers });
+	const response = await fetchWithin(TIMEOUT_MS, url, { ...options, headers });
 	const body = await response?.json().catch(() => null);
 	if (response?.ok && body) return body;
 	const problem = /** @type {Partial<Replies.Problem> | null} */ (body);

@@ -1,4 +1,4 @@
-// How every page takes taps and keys.
+// Installs the handlers for taps and keys that every page needs.
 import { followArrows } from "./arrows.js";
 import { closeDialogsOnPress } from "./dialogs.js";
 import { guardTaps } from "./taps.js";

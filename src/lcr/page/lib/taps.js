@@ -1,23 +1,39 @@
-// A tap does what the finger meant. These rules guard every control on a page:
+// The tap guard stops accidental taps, such as the second half of a double tap, or a tap on a
+// button that has only just appeared under the finger. It "holds" a control by giving it the
+// attribute `data-held` for a moment, and the CSS makes taps pass through a held control.
 //
-// - What lies round a tap takes no second one for a moment, unless it has `data-repeats`.
-// - Nor does a control that appears, moves or changes its meaning where the finger last was, until
-//   the finger has paused. Its meaning is its label, unless it has `data-means`.
-// - What appears unasked, marked `data-sudden`, may be in the finger's way wherever it last was.
+// - After a press, every control near the finger is held.
+// - A control is also held when it appears, moves or changes its label near the place where the
+//   finger last was. Further taps there extend the hold, until the user pauses.
+//
+// Components adjust this with attributes:
+//
+// - `data-repeats`: the buttons inside are meant to be pressed quickly, so a press holds nothing.
+// - `data-means`: the guard watches this value for changes, in place of the control's label.
+// - `data-sudden`: the control appears because of what someone else did. It is held when it
+//   appears anywhere on the screen, since the user may be about to tap that spot.
+// - `data-tappable`: the element is not a button, but is guarded like one.
+// - `data-overlay`: the element covers the page, and a tap on it counts as a press. It is never
+//   held itself, because a tap would then pass through to the controls that it hides.
 import { topLayer } from "./dialogs.js";
 
 export const DOUBLE_TAP_MS = 450;
+/** How long a control is held after it has appeared or moved near the finger. */
 const SURPRISE_MS = 900;
+/** A control within this distance of the last tap counts as near the finger. */
 const FINGER_PX = 24;
 const FAR = "far";
-const BUTTONS = "button, a, summary, [type=checkbox], .seats .target";
+const BUTTONS = "button, a, summary, [type=checkbox], [data-tappable]";
 const CONTROLS = `${BUTTONS}, label, select`;
-// The show is never held off itself, or a tap would pass through to what it hides.
-const PRESSED = `${BUTTONS}, #show`;
+const PRESSED = `${BUTTONS}, [data-overlay]`;
 
 /** @typedef {{x: number, y: number}} Point */
 
-/** A page's clock begins with the tap that led to it, unless it was written over another page. */
+/**
+ * The time of the last press, by `performance.now()`. It starts at 0, the moment when navigation
+ * began, so the second half of a double tap on a link cannot press something on the new page. It is
+ * outside `guardTaps` because the pocket edition changes pages without loading this module again.
+ */
 let lastTap = 0;
 
 export function guardTaps() {
@@ -28,8 +44,12 @@ export function guardTaps() {
 	const held = new Map();
 	let lastPress = -DOUBLE_TAP_MS;
 
-	/** Taps pass through it. @param {HTMLElement} control @param {number} milliseconds
-	 * @param {string} [why] */
+	/**
+	 * Make a control ignore taps for this long. An existing hold is never shortened.
+	 * @param {HTMLElement} control
+	 * @param {number} milliseconds
+	 * @param {string} [why] Either "tapped", or "new", which also dims the control.
+	 */
 	function hold(control, milliseconds, why = control.dataset.held ?? "tapped") {
 		const [old, until] = [held.get(control), performance.now() + milliseconds];
 		control.dataset.held = why;
@@ -44,14 +64,18 @@ export function guardTaps() {
 		near = controlsNear(finger);
 		for (const [control, { place, meaning }] of near) {
 			if (control.matches("header *")) {
-				if (!before.has(control)) hold(control, DOUBLE_TAP_MS); // these change nothing
+				// The header's buttons cannot change the game, so a short hold without dimming is enough.
+				if (!before.has(control)) hold(control, DOUBLE_TAP_MS);
 			} else if (before.get(control)?.place !== place) hold(control, SURPRISE_MS, "new");
 			else if (before.get(control)?.meaning !== meaning) hold(control, DOUBLE_TAP_MS, "new");
 		}
 	}
 
-	/** @param {Point | null} point Null once the finger is about something else. */
-	function begin(point) {
+	/**
+	 * Note where the finger has come down, and extend the hold on any new control there.
+	 * @param {Point | null} point Null when the user scrolls or types, and so is no longer tapping.
+	 */
+	function trackFinger(point) {
 		[finger, near, lastPress] = [point, controlsNear(point), -DOUBLE_TAP_MS];
 		for (const [control, { place }] of near) {
 			if (place !== FAR && control.dataset.held === "new") hold(control, DOUBLE_TAP_MS);
@@ -62,7 +86,8 @@ export function guardTaps() {
 	function onClick(event) {
 		const control = /** @type {Element} */ (event.target).closest(PRESSED);
 		if (!control || !event.isTrusted || control.closest("[data-repeats]")) return;
-		// A keyboard, a remote or a screen reader presses with no pointer to hold off.
+		// Holding a control stops only pointers. A second press that comes too soon from a keyboard, a
+		// remote or a screen reader has to be cancelled here.
 		if (performance.now() - lastPress < DOUBLE_TAP_MS) {
 			event.preventDefault();
 			event.stopImmediatePropagation();
@@ -73,26 +98,30 @@ export function guardTaps() {
 
 	/** @param {KeyboardEvent} event */
 	function onKey(event) {
-		if (event.key !== "Enter" && event.key !== " ") begin(null);
+		if (event.key !== "Enter" && event.key !== " ") trackFinger(null);
 		else if (event.key === "Enter" && event.repeat) event.preventDefault();
 	}
 
-	addEventListener("pointerdown", ({ clientX: x, clientY: y }) => begin({ x, y }), true);
+	addEventListener("pointerdown", ({ clientX: x, clientY: y }) => trackFinger({ x, y }), true);
 	addEventListener("click", onClick, true);
 	addEventListener("keydown", onKey, true);
 	addEventListener("input", () => {
 		lastPress = -DOUBLE_TAP_MS;
 	});
 	for (const scrolling of ["pointercancel", "wheel"]) {
-		addEventListener(scrolling, () => begin(null), { passive: true });
+		addEventListener(scrolling, () => trackFinger(null), { passive: true });
 	}
-	const attributeFilter = ["class", "hidden", "open", "aria-label", "data-means"];
+	const attributeFilter = ["class", "hidden", "open", "aria-label", "data-means", "data-tappable"];
 	const watched = { subtree: true, childList: true, attributeFilter };
 	new MutationObserver(holdWhatIsNew).observe(document.body, watched);
 	hold(document.body, lastTap + DOUBLE_TAP_MS - performance.now());
 }
 
-/** @param {Point | null} finger */
+/**
+ * The visible controls that are near the finger or have `data-sudden`. Each comes with its place
+ * and its meaning, which the guard compares before and after a change to the page.
+ * @param {Point | null} finger
+ */
 function controlsNear(finger) {
 	/** @type {Map<HTMLElement, {place: string, meaning: string}>} */
 	const near = new Map();
@@ -104,7 +133,8 @@ function controlsNear(finger) {
 		const { left, right, top, bottom, width } = control.getBoundingClientRect();
 		const away = Math.max(left - x, x - right, top - y, y - bottom);
 		if (!width || (away > FINGER_PX && !control.matches("[data-sudden]"))) continue;
-		// A control that stays under the finger may shift, and one beside it may twitch.
+		// Small shifts should not count as moving. So a control has one place for as long as it stays
+		// under the finger, and the position of one beside the finger is rounded to 8 pixels.
 		const beside = String([left, top].map((at) => Math.round(at / 8)));
 		const place = away <= 0 ? "under" : away <= FINGER_PX ? beside : FAR;
 		const label = control.getAttribute("aria-label") ?? control.textContent ?? "";

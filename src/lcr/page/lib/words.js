@@ -1,18 +1,29 @@
-// The page's share of the catalogue, which the server writes into each page.
+// Translated text for the scripts. The server writes the messages that they use, in the page's
+// language, as JSON into the element #words.
 import { $ } from "./dom.js";
 
-/** @type {{messages: Record<string, string | string[]>, forms: string, rightToLeft: string}} */
+/**
+ * `forms` has one digit for each count from 0 to 199: the index of the plural form to use. Larger
+ * counts follow the pattern of 100 to 199.
+ * @type {{messages: Record<string, string | string[]>, forms: string, rightToLeft: string}}
+ */
 let words;
 /** @type {RegExp} */
 let rightToLeft;
 
 function read() {
-	words ??= JSON.parse(/** @type {HTMLTemplateElement} */ ($("#words")).content.textContent);
+	words ??= JSON.parse(
+		/** @type {HTMLTemplateElement} */ ($("#words", document)).content.textContent,
+	);
 	return words;
 }
 
-/** A message with its facts filled in. The fact `count` picks a plural form.
- * @param {string} key @param {Record<string, string | number | null | undefined>} [facts] */
+/**
+ * The message for a key of the catalogue, with placeholders such as `{player}` filled in from
+ * `facts`. The fact named `count` also selects the plural form.
+ * @param {string} key
+ * @param {Record<string, string | number | null | undefined>} [facts]
+ */
 export function say(key, facts = {}) {
 	const [message, count] = [read().messages[key], Number(facts.count)];
 	const form = Number(words.forms[count < 100 ? count : 100 + (count % 100)]);
@@ -20,21 +31,34 @@ export function say(key, facts = {}) {
 	return text.replace(/\{(\w+)[^}]*\}/g, (_, fact) => isolate(String(facts[fact])));
 }
 
-/** As in the catalogue's own `isolate`. @param {string} text */
+/**
+ * Wrap right-to-left text, such as a Hebrew name, in Unicode isolation marks, so that it does not
+ * reorder the sentence around it. The Python catalogue's `isolate` does the same.
+ * @param {string} text
+ */
 export function isolate(text) {
 	rightToLeft ??= new RegExp(read().rightToLeft, "u");
 	return rightToLeft.test(text) ? `\u2068${text}\u2069` : text;
 }
 
-/** Those of these sentences that there are, as one text. @param {...(string | false)} parts */
+/**
+ * Join sentences with spaces, skipping any that are empty or false.
+ * @param {...(string | false)} parts
+ */
 export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
 export const language = () => document.documentElement.lang;
 
-/** The page's language with the browser's region, if it has one, for dates and voices. */
+/**
+ * The locale for dates and speech. It is the page's language, with a region if the browser names
+ * one for that language, as in "de-AT".
+ */
 export const locale = () =>
 	navigator.languages.find((tag) => tag.startsWith(`${language()}-`)) ?? language();
 
-/** @param {number} seconds Since 1970. */
+/**
+ * Format a Unix time as a date.
+ * @param {number} seconds
+ */
 export const day = (seconds) =>
 	new Date(1000 * seconds).toLocaleDateString(locale(), { dateStyle: "medium" });

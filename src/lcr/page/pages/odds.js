@@ -1,40 +1,53 @@
-// The odds page: choose a table, and see each seat's chance.
-
-import { offerLanguages } from "../components/language.js";
-import { checkNumber, explain } from "../components/reasons.js";
-import { createRing } from "../components/ring.js";
-import { $, fill, make, showField } from "../lib/dom.js";
+// The odds page. The user describes a table in a form, and sees each seat's chance of winning. The
+// form's values are kept in the address, so that an answer can be bookmarked or shared.
+import { drawBars } from "../components/bars/bars.js";
+import { createLanguage } from "../components/language/language.js";
+import { createRing } from "../components/ring/ring.js";
+import { $, $$, fill, make, setLengths } from "../lib/dom.js";
+import { showDependentFields } from "../lib/fields.js";
 import { fetchJson } from "../lib/http.js";
 import { listenForInput } from "../lib/input.js";
+import { checkNumber, explain } from "../lib/reasons.js";
 import { say } from "../lib/words.js";
 
+/** How long to wait for another key press before asking the server. */
 const BETWEEN_KEYS_MS = 150;
+/** How long to wait before showing an error about a number, or saying "Working it out". */
 const SLOW_MS = 700;
 
+const page = document.body;
 /** @type {HTMLFormElement} */
-const form = $("#question");
-const numbers = [form.players, form.chips];
-const drawRing = createRing();
+const form = $("#question", page);
+/** @type {[HTMLInputElement[], HTMLInputElement[], HTMLSelectElement[]]} */
+const [numbers, checkboxes, lists] = [
+	$$("[type=number]", form),
+	$$("[type=checkbox]", form),
+	$$("select", form),
+];
+const ring = createRing($(".ring", page), ({ lengths }) => setLengths($(".stage", page), lengths));
 let [asking, answered, timer] = [false, "", 0];
 
-/** The form as a query, or nothing while a number in it is wrong. */
+/** The form's values as a query string, or "" while one of its numbers is invalid. */
 function question() {
-	const { wild, three_wilds, dot_to_win } = form;
 	if (numbers.some(checkNumber)) return "";
 	const query = new URLSearchParams();
 	for (const field of numbers) query.set(field.name, String(field.valueAsNumber));
-	for (const box of [wild, dot_to_win]) if (box.checked) query.set(box.name, "true");
-	if (wild.checked) query.set(three_wilds.name, three_wilds.value);
+	for (const box of checkboxes) if (box.checked) query.set(box.name, "true");
+	for (const { name, value, dataset } of lists) {
+		if (!dataset.needs || form[dataset.needs].checked) query.set(name, value);
+	}
 	return String(query);
 }
 
+/** Fill the form from the address, which someone may have typed by hand. */
 function readAddress() {
 	for (const [name, typed] of new URLSearchParams(location.search)) {
 		const [field, value] = [form.elements.namedItem(name), typed.trim().toLowerCase()];
 		if (field instanceof HTMLSelectElement) {
 			field.value = value;
 			field.selectedIndex = Math.max(0, field.selectedIndex);
-			form.wild.checked ||= field.selectedIndex > 0;
+			// A choice such as `three_wilds=win` also turns on the rule that it depends on.
+			if (field.dataset.needs) form[field.dataset.needs].checked ||= field.selectedIndex > 0;
 		} else if (field instanceof HTMLInputElement) {
 			if (field.type === "checkbox") field.checked = value === "true" || value === "1";
 			else field.value = value;
@@ -42,15 +55,21 @@ function readAddress() {
 	}
 }
 
-/** A 1 may be on its way to 12, so a wrong number gets longer before it is explained. */
-function follow() {
-	showField(form.three_wilds, form.wild.checked);
-	document.body.classList.toggle("stale", question() !== answered);
+/**
+ * Ask again shortly after the form changes. The delay is longer while a number is invalid, because
+ * the user may still be typing it: "1" is too few players, but it may be the start of "12".
+ */
+function onFormChange() {
+	showDependentFields(form, (name) => form[name].checked);
+	page.classList.toggle("stale", question() !== answered);
 	clearTimeout(timer);
 	timer = setTimeout(ask, question() ? BETWEEN_KEYS_MS : SLOW_MS);
 }
 
-/** One question at a time: whatever changes meanwhile is asked next. */
+/**
+ * Fetch the odds for the form's values. Only one request is sent at a time. If the form has changed
+ * by the time its answer comes, the answer is dropped and the new values are asked about.
+ */
 async function ask() {
 	for (const field of numbers) explain(field, checkNumber(field));
 	const asked = question();
@@ -62,12 +81,15 @@ async function ask() {
 	const report = await fetchJson(`/odds.json?${asked}`).catch((error) => error);
 	clearTimeout(slow);
 	asking = false;
-	if (question() !== asked) follow();
+	if (question() !== asked) onFormChange();
 	else if (report instanceof Error) drawOnly(report.message);
 	else draw(report, asked);
 }
 
-/** Take the last answer away, since it is not for the table in the form. @param {...string} lines */
+/**
+ * Remove the last answer, which no longer matches the form, and show only these lines of text.
+ * @param {...string} lines
+ */
 function drawOnly(...lines) {
 	const nothing = { question: "", win: [], shown: [], no_winner: 0, nobody: "", best: [] };
 	draw({ ...nothing, lines, histogram: [] }, "");
@@ -76,46 +98,42 @@ function drawOnly(...lines) {
 /** @param {Omit<Replies.Report, "type">} report @param {string} asked */
 function draw({ question, win, shown, no_winner, nobody, best, lines, histogram }, asked) {
 	answered = asked;
-	document.body.classList.remove("stale");
+	page.classList.remove("stale");
 	const heading = question ? [make("h2", "", question)] : [];
-	fill($("#answer"), ...heading, ...lines.map((line) => make("p", "", line)));
+	fill($("#answer", page), ...heading, ...lines.map((line) => make("p", "", line)));
 	const seats = shown.map((label, seat) => ({
 		name: String(seat),
 		label,
 		look: seat,
 		symbol: String(seat + 1),
-		up: best.includes(seat) && best.length < shown.length,
+		highlighted: best.includes(seat) && best.length < shown.length,
 	}));
-	drawRing(seats, 0);
-	const chances = seats.map(({ label, up }, seat) => ({
-		name: say(up && best.length === 1 ? "page.best_of_seats" : "page.seat", { seat: seat + 1 }),
+	ring.draw(seats);
+	const chances = seats.map(({ label, highlighted }, seat) => ({
+		name: say(highlighted && best.length === 1 ? "page.best_of_seats" : "page.seat", {
+			seat: seat + 1,
+		}),
 		shown: label,
 		share: win[seat],
-		best: up,
+		best: highlighted,
 	}));
 	const none = nobody ? [{ name: say("label.nobody"), shown: nobody, share: no_winner }] : [];
-	drawBars($("#bars"), [...chances, ...none]);
+	drawChart($("#chances", page), [...chances, ...none]);
 	const lengths = histogram.map((bar) => ({ ...bar, name: bar.rolls }));
-	drawBars($("#lengths"), lengths);
+	drawChart($("#lengths", page), lengths);
 }
 
-/** @param {HTMLElement} list @param {{name: string, shown: string, share: number, best?: boolean}[]} bars */
-function drawBars(list, bars) {
-	const longest = Math.max(...bars.map((bar) => bar.share));
-	const items = bars.map(({ name, shown, share, best }) => {
-		const item = make("li", best ? "best" : "", make("span", "", name), make("b", "", shown));
-		item.style.setProperty("--share", `${(100 * share) / longest}%`);
-		return item;
-	});
-	fill(list, ...items);
-	/** @type {HTMLElement} */ (list.parentElement).hidden = !bars.length;
+/** @param {HTMLElement} card @param {Parameters<typeof drawBars>[1]} bars */
+function drawChart(card, bars) {
+	drawBars($(".bars", card), bars);
+	card.hidden = !bars.length;
 }
 
 listenForInput();
-offerLanguages();
+createLanguage($(".language", page));
 readAddress();
-form.oninput = form.onchange = follow;
+form.oninput = form.onchange = onFormChange;
 form.onsubmit = (event) => event.preventDefault();
 addEventListener("online", ask);
-follow();
+onFormChange();
 ask();

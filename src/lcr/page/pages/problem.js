@@ -1,4 +1,4 @@
-// The page for a wrong address.
+// The error page, which the server sends for a wrong address or a mistyped code.
 import { listenForInput } from "../lib/input.js";
 
 listenForInput();

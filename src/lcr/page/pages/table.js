@@ -1,134 +1,201 @@
-// The table's page: replies go into one state, and each component draws its part of it.
-import { createAnnouncer } from "../components/announcer.js";
-import { createBooks } from "../components/books.js";
-import { createClaims } from "../components/claims.js";
-import { createConfirm } from "../components/confirm.js";
-import { createControls, focusControls } from "../components/controls.js";
-import { createFelt } from "../components/felt.js";
-import { drawFrame, drawLink } from "../components/frame.js";
-import { createHistory } from "../components/history.js";
-import { createHosting } from "../components/hosting.js";
-import { createHowToPlay } from "../components/how-to-play.js";
-import { createInvite } from "../components/invite.js";
-import { createJoin } from "../components/join.js";
-import { offerLanguages } from "../components/language.js";
-import { createLobby } from "../components/lobby.js";
-import { createMenu } from "../components/menu.js";
-import { createPlayback } from "../components/playback.js";
-import { createPlayers } from "../components/players.js";
-import { createRecord } from "../components/record.js";
-import { createResult } from "../components/result.js";
-import { offerToSettle } from "../components/seat-options.js";
-import { createSettings } from "../components/settings.js";
-import { createShow } from "../components/show.js";
-import { drawStory } from "../components/story.js";
-import { stayAwake } from "../lib/awake.js";
+// The table's page. It connects to the table, creates each component on its root element, and gives
+// each one the functions of the others that it needs. The server's replies go into one store, and
+// every change to the store draws the components again.
+import { createAnnouncer } from "../components/announcer/announcer.js";
+import { createApprove } from "../components/approve/approve.js";
+import { stayAwake } from "../components/awake/awake.js";
+import { keepAwardsLoaded } from "../components/awards/awards.js";
+import { createBalance } from "../components/balance/balance.js";
+import { createBooks } from "../components/books/books.js";
+import { createConfirm } from "../components/confirm/confirm.js";
+import { createControls } from "../components/controls/controls.js";
+import { createEffects } from "../components/effects/effects.js";
+import { createGone } from "../components/gone/gone.js";
+import { createHeader } from "../components/header/header.js";
+import { createHistory } from "../components/history/history.js";
+import { createHowToPlay } from "../components/how-to-play/how-to-play.js";
+import { createInvite } from "../components/invite/invite.js";
+import { createJoin } from "../components/join/join.js";
+import { createLobby } from "../components/lobby/lobby.js";
+import { createMenu } from "../components/menu/menu.js";
+import { createNewHost } from "../components/new-host/new-host.js";
+import { createOffline } from "../components/offline/offline.js";
+import { createPlayback } from "../components/playback/playback.js";
+import { createPlayers } from "../components/players/players.js";
+import { createRecord } from "../components/record/record.js";
+import { createResult } from "../components/result/result.js";
+import { createSeatOptions } from "../components/seat-options/seat-options.js";
+import { createSettings } from "../components/settings/settings.js";
+import { createShow } from "../components/show/show.js";
+import { createStatus } from "../components/status/status.js";
+import { createStory } from "../components/story/story.js";
+import { createTabletop } from "../components/tabletop/tabletop.js";
+import { createTakeOver } from "../components/take-over/take-over.js";
+import { createToasts } from "../components/toast/toast.js";
 import { backend } from "../lib/backend.js";
 import { isMuted } from "../lib/device.js";
-import { $ } from "../lib/dom.js";
-import { keepFitted } from "../lib/fit.js";
+import { $, $$, toggleClasses } from "../lib/dom.js";
+import { fitMarkedBoxes } from "../lib/fit.js";
 import { listenForInput } from "../lib/input.js";
 import { say } from "../lib/words.js";
+import { pageModes } from "../state/modes.js";
 import { startingState } from "../state/reducer.js";
 import { withoutRepeats } from "../state/requests.js";
+import { isMine } from "../state/selectors.js";
 import { createStore } from "../state/store.js";
 
+const page = document.body;
 const { code, isTv } = backend.here();
 document.documentElement.classList.toggle("tv", isTv);
 
 const store = createStore(startingState({ code, isTv, muted: isMuted() }));
 const answerTo = withoutRepeats(
-	backend.connect(hear, (long) => store.dispatch({ type: "link_lost", long })),
+	backend.connect(onReply, (long) => store.dispatch({ type: "connection_lost", long })),
 );
+const announcer = createAnnouncer($("#announcer", page));
+
 /** @type {App["send"]} */
 async function send(request) {
 	const refusal = await answerTo(request);
-	// When two people make the same move, the table is already showing what came of it.
-	if (refusal && !(refusal.stale && store.state.news)) app.warn(refusal.message);
+	// When two people make the same move at once, the slower request is refused as stale. That needs
+	// no message if the screen is already animating the move.
+	if (refusal && !(refusal.stale && store.state.pending)) app.warn(refusal.message);
 }
+
 /** @type {App} */
 const app = {
-	...createAnnouncer(store),
 	store,
 	ask: async (request) => (await answerTo(request))?.message ?? "",
 	send,
-	move: (request) => store.state.news || send(request),
-	sendIfSure: createConfirm(send),
+	move: (request) => store.state.pending || send(request),
+	sendIfSure: createConfirm($("#confirm", page), send),
+	announce: announcer.announce,
+	warn: createToasts($$(".toast", page)),
 };
 
-const playOut = createPlayback(app);
-const parts = [
-	drawFrame,
-	createFelt(),
-	createControls(app),
-	createResult(app),
-	drawStory,
-	createShow(app),
-	createJoin(app),
-	createClaims(app),
-	createHosting(app),
-	createLobby(app),
-	createInvite(app),
-	createPlayers(app),
-	createSettings(app),
-	createBooks(app),
-	createMenu(app),
-	createHowToPlay(),
-];
-createHistory(app);
-createRecord(app);
-addEventListener("hashchange", followLink);
-store.subscribe(drawLink);
-store.subscribe((state, before) => {
-	if (!state.table) return;
-	const focused = document.activeElement;
-	for (const draw of parts) draw(state, before);
-	if (!isTv) moveFocus(state, before, focused);
+const joinRoot = $("#join", page);
+const join = createJoin(joinRoot, app);
+const books = createBooks($("#books", page), app);
+const settings = createSettings($("#settings", page), app);
+const seatOptions = createSeatOptions($("#seat-options", page), app);
+const howToPlay = createHowToPlay($("#how-to-play", page));
+const menu = createMenu($("#menu", page), app, {
+	openJoin: join.open,
+	openBooks: books.open,
+	openRecord: createRecord($("#record", page), app).open,
+	openHistory: createHistory($("#history", page), app).open,
+	openSettings: settings.open,
+});
+const header = createHeader($("#header", page), app, {
+	openHowToPlay: howToPlay.open,
+	openMenu: menu.open,
+});
+const controls = createControls($("#controls", page), app);
+const tabletop = createTabletop($("#tabletop", page), app, { onTapTarget: controls.takeFrom });
+const effects = createEffects($("#effects", page), { centreOf: tabletop.centreOf });
+const result = createResult($("#result", page), app, { openBooks: books.open });
+const lobby = createLobby($("#lobby", page), app, {
+	openSettings: settings.open,
+	openBooks: books.open,
+});
+const playUpdate = createPlayback(store, {
+	announceNews: announcer.announceNews,
+	sound: header.sound,
+	countdown: controls.countdown,
+	tumble: tabletop.tumble,
+	effects,
+});
+createStatus($("#status", page), app, {
+	latestNews: announcer.latestNews,
+	controlsHaveFocus: controls.hasFocus,
 });
 
+/** These components report on the connection, so they are drawn even before the table arrives. */
+const connectionComponents = [createOffline($("#offline", page)), createGone($("#gone", page))];
+const tableComponents = [
+	header,
+	tabletop,
+	controls,
+	result,
+	createBalance($("#balance", page)),
+	// A TV shows the story on the tabletop, and not beside it.
+	...(isTv ? [] : [createStory($(".side > .story", page))]),
+	createShow($("#show", page), app, { celebrate: effects.celebrate }),
+	join,
+	createApprove($("#approve", page), app),
+	createTakeOver($("#take-over", page), app),
+	createNewHost($("#new-host", page), app),
+	lobby,
+	createInvite($("#invite", page), app),
+	seatOptions,
+	createPlayers($("#players", page), app, { openSeatOptions: seatOptions.open }),
+	settings,
+	books,
+	menu,
+	howToPlay,
+];
+
+store.subscribe((state, before) => {
+	const focused = document.activeElement;
+	toggleClasses(page, pageModes(state));
+	for (const component of connectionComponents) component.draw(state, before);
+	if (!state.table) return;
+	document.title = say(isMine(state, state.turn?.player) ? "page.title_your_turn" : "page.name");
+	for (const component of tableComponents) component.draw(state, before);
+	if (!isTv) moveFocus(state, before, focused);
+});
+keepAwardsLoaded(store);
+addEventListener("hashchange", runTaskInAddress);
 listenForInput();
-offerLanguages();
-for (const box of document.querySelectorAll(isTv ? "[data-fits], #players" : "[data-fits]")) {
-	keepFitted(/** @type {HTMLElement} */ (box));
-}
-stayAwake();
+fitMarkedBoxes();
+stayAwake($("#awake", page));
 
 /** @param {Replies.Reply} reply */
-function hear(reply) {
-	if (reply.type === "update") playOut(reply);
+function onReply(reply) {
+	if (reply.type === "update") playUpdate(reply);
 	else store.dispatch(reply);
 	switch (reply.type) {
 		case "update":
 			if (reply.table && !isTv)
 				backend.noteVisit?.(code, { name: reply.table.name, players: reply.table.ring });
-			return followLink();
+			return runTaskInAddress();
 		case "goodbye":
 			return reply.retry || backend.noteVisit?.(code, null);
 		case "quote":
-			return offerToSettle(app, reply);
+			return seatOptions.offerToSettle(reply);
 		case "refusal":
 			return app.warn(reply.message);
 	}
 }
 
-/** To the controls when a round begins or what had the focus has gone, and to the round's result.
- * @param {State} state @param {State} before @param {Element | null} focused */
+/**
+ * Keep the keyboard focus somewhere useful. It goes to the controls when a round starts, or when
+ * the focused element disappears during a round. It goes to the lobby when the user has joined, and
+ * to the result when a round ends. A guest who is still filling in the join card keeps it there.
+ * @param {State} state
+ * @param {State} before
+ * @param {Element | null} focused The element that had the focus before the components were drawn.
+ */
 function moveFocus({ turn, you }, before, focused) {
-	const wasJoining = $("#join").contains(focused);
-	if (turn && focused !== document.body && !focused?.getClientRects().length) focusControls();
-	const joined = wasJoining && $("#join").hidden;
+	const wasJoining = joinRoot.contains(focused);
+	if (turn && focused !== page && !focused?.getClientRects().length) controls.focus();
+	const joined = wasJoining && joinRoot.hidden;
 	if (wasJoining && !joined && !you.host) return;
-	if (joined && !turn) $("#waiting").focus({ preventScroll: true });
+	if (joined && !turn) lobby.focus();
 	if (Boolean(turn) === Boolean(before.turn)) return;
 	if (turn) {
 		scrollTo(0, 0);
-		$(".side").scrollTo(0, 0);
-		focusControls();
-	} else $("#result h2").focus({ preventScroll: true });
+		$(".side", page).scrollTo(0, 0);
+		controls.focus();
+	} else result.focus();
 }
 
-/** What follows the # in the address is done once, as soon as the table is there. */
-function followLink() {
+/**
+ * The address can end in a task: "#bots" starts a game against two bots, and "#host=KEY" makes this
+ * device the host. The task runs once the table has arrived. It is then removed from the address,
+ * so that a reload does not repeat it.
+ */
+function runTaskInAddress() {
 	if (!location.hash || !store.state.table) return;
 	const [task, key] = location.hash.split("=");
 	history.replaceState(null, "", location.pathname + location.search);

@@ -1,40 +1,50 @@
-// Where the tables are: on a server, or for the pocket edition in this browser.
+// The interface through which the pages reach tables. lib/backend.js implements it for a server.
+// The pocket edition implements it for tables that are kept in the browser itself.
 
-/** A table that this device has been to. */
+/** A table that this device has visited, as the front page lists it. */
 interface Visit {
 	code: string;
-	/** In milliseconds since 1970. */
+	/** The time of the last visit, in milliseconds since 1970. */
 	at: number;
 	name?: string;
 	players?: string[];
 }
 
-/** Why a request was refused, or null if it was granted. */
+/** The answer to a request: why it was refused, or null if it was accepted. */
 type Answer = Pick<Replies.Refusal, "message" | "stale"> | null;
 
-/** What can fail throws an error whose message is fit to show. */
+/** When one of these methods fails, it throws an error whose message can be shown to the user. */
 interface Backend {
-	/** Whether other devices can come to a table. */
+	/** Whether other devices can join a table. */
 	hasGuests: boolean;
-	/** Open a table and go there. `hash` is what its page should do on arrival. */
+	/**
+	 * Create a table and go to its page. `hash` is added to the address, and can give that page a
+	 * task, such as "#bots".
+	 */
 	open(hash: string): Promise<void>;
 	addressOf(code: string): string;
-	/** What a table without a name goes by. */
+	/** The title to show for a table that has no name. */
 	titleOf(code: string): string;
-	/** The latest first. */
+	/** The tables to list on the front page, the most recent first. */
 	visits(): Promise<Visit[]>;
-	/** Null forgets it. A backend that lists the tables themselves has no such note to keep. */
+	/**
+	 * Add a table to the list that `visits` gives, or remove it if `visit` is null. The pocket
+	 * edition lacks this method, because it lists its stored tables and needs no separate list.
+	 */
 	noteVisit?(code: string, visit: Partial<Visit> | null): void;
 
-	/** The table that this page's address leads to. */
+	/** Which table this page's address names, and whether the address asks for the TV view. */
 	here(): { code: string; isTv: boolean };
-	/** Returns a function that makes a request. */
+	/** Connect to that table. Returns a function that sends a request and gives its answer. */
 	connect(
 		onReply: (reply: Replies.Reply) => void,
 		onLost: (long: boolean) => void,
 	): (request: Requests.Request) => Promise<Answer>;
-	/** A page of the table's past: the latest, or the one before a version. */
+	/**
+	 * Fetch the table's history, all-time record or awards. The first two come in pages, newest
+	 * first. To get the next page, pass the `before` of the page that came last.
+	 */
 	read(what: "history" | "record" | "awards", before?: number): Promise<unknown>;
-	/** Have a link download one of the table's files. */
+	/** Make a link download one of the table's files, such as its ledger. */
 	offerFile(link: HTMLAnchorElement, file: string, warn: (message: string) => void): void;
 }

@@ -1,10 +1,15 @@
-// The next state, from a reply, a moment of an animation or a tap. Pure: no DOM, clock or storage.
+// Computes the table page's next state from an action: a reply from the server, a step of an
+// animation, or a user's tap. It is pure, so it uses no DOM, clock or storage.
+//
+// An update from the server is not shown all at once, or the screen would give away a roll while
+// its dice were still tumbling. It waits in `state.pending`, and three later actions apply it:
+// "dice_landed", "chips_landed" and "revealed". components/playback/playback.js times them.
 import { mayTapIn } from "./selectors.js";
 
 /** @param {Pick<State, "code" | "isTv" | "muted">} given @returns {State} */
 export const startingState = (given) => ({
 	...given,
-	link: "loading",
+	connection: "loading",
 	goodbye: null,
 	invite: null,
 	addresses: [],
@@ -18,7 +23,7 @@ export const startingState = (given) => ({
 	pot: 0,
 	worth: "",
 	dice: { step: -1, faces: "", passes: null },
-	news: null,
+	pending: null,
 	landing: null,
 	chances: [],
 	advice: null,
@@ -30,8 +35,8 @@ export const startingState = (given) => ({
 	choosingForOther: false,
 	acceptsNewHost: false,
 	tapped: "",
-	rest: null,
-	leftover: 0,
+	keypadPause: null,
+	leftoverTaps: 0,
 	speaking: false,
 });
 
@@ -46,15 +51,16 @@ export function reduce(state, action) {
 	switch (action.type) {
 		case "welcome": {
 			const { invite, addresses } = action;
-			return { ...state, link: "open", goodbye: null, invite, addresses };
+			return { ...state, connection: "open", goodbye: null, invite, addresses };
 		}
 		case "goodbye":
-			return { ...state, link: action.retry ? state.link : "closed", goodbye: action };
-		case "link_lost":
-			return { ...state, link: action.long ? "long_lost" : "lost" };
+			return { ...state, connection: action.retry ? state.connection : "closed", goodbye: action };
+		case "connection_lost":
+			return { ...state, connection: action.long ? "long_lost" : "lost" };
 		case "you": {
 			const satDown = state.you && action.seats.length > state.you.seats.length;
-			// The host goes on to the next name, and may be typing it already.
+			// A guest's form closes once the new player has sat down. The host's form stays open,
+			// because hosts often add several players and may already be typing the next name.
 			const addingPlayer = state.addingPlayer && (action.host || !satDown);
 			return {
 				...state,
@@ -63,7 +69,8 @@ export function reduce(state, action) {
 				acceptsNewHost: state.acceptsNewHost && !action.host,
 			};
 		}
-		case "update": // whatever is still in the air comes down first
+		case "update":
+			// The previous update may still be animating, so its remaining steps are applied first.
 			return throwDice(reveal(landChips(landDice(state))), action);
 		case "dice_landed":
 			return landDice(state);
@@ -95,50 +102,74 @@ export function reduce(state, action) {
 		case "leftover_tap":
 			return {
 				...state,
-				rest: state.leftover > 1 ? "overtaken" : "own",
-				leftover: state.leftover - 1,
+				keypadPause: state.leftoverTaps > 1 ? "overtaken" : "own",
+				leftoverTaps: state.leftoverTaps - 1,
 			};
-		case "rested":
-			return { ...state, rest: null };
+		case "pause_ended":
+			return { ...state, keypadPause: null };
 		case "accept_new_host":
 			return { ...state, acceptsNewHost: true };
 		case "muted":
 			return { ...state, muted: action.on };
 		case "speaking":
 			return { ...state, speaking: action.on };
-		default: // also a reply from a later version, which a page left open may hear
+		default:
+			// Unknown replies are ignored too. A page that stays open while the server is upgraded
+			// may receive kinds of reply that it does not know.
 			return state;
 	}
 }
 
-/** @param {State} state @param {Replies.Update} update @returns {State} */
+/**
+ * Begin an update: show its dice, and keep the rest of it for the later steps.
+ * @param {State} state
+ * @param {Replies.Update} update
+ * @returns {State}
+ */
 function throwDice(state, update) {
 	const { step, faces } = update;
 	const { chips, pot } = resultIn(update) ?? update.turn ?? { chips: [], pot: 0 };
 	const dice = step === state.step ? state.dice : { step, faces, passes: null };
 	const advice = update.events.some(({ event }) => event === "rename") ? null : state.advice;
-	// The last chips of a round land in a pot that is then the prize.
+	// The update that ends a round has no turn, so the pot's final worth is taken from the prize.
 	const worth = update.turn?.worth ?? (update.table?.terms.stake ? update.table.prize : "");
-	return { ...state, dice, news: update, landing: { chips, pot, worth }, advice, forecast: null };
+	return {
+		...state,
+		dice,
+		pending: update,
+		landing: { chips, pot, worth },
+		advice,
+		forecast: null,
+	};
 }
 
-/** The end of a round stays hidden until its last chips have been seen to move.
- * @param {State} state @returns {State} */
+/**
+ * The dice have stopped, so reveal the update. An update that ends the round is the exception: it
+ * stays pending, so that the last chips are seen to move before the winner is named.
+ * @param {State} state
+ * @returns {State}
+ */
 function landDice(state) {
-	const { news } = state;
-	if (!news) return state;
-	const landed = rollIn(news) ? { ...state, dice: { ...state.dice, passes: news.passes } } : state;
-	return resultIn(news) ? landed : reveal(landed);
+	const { pending } = state;
+	if (!pending) return state;
+	const landed = rollIn(pending)
+		? { ...state, dice: { ...state.dice, passes: pending.passes } }
+		: state;
+	return resultIn(pending) ? landed : reveal(landed);
 }
 
 /** @param {State} state @returns {State} */
 const landChips = (state) => ({ ...state, ...state.landing, landing: null });
 
-/** @param {State} state @returns {State} */
+/**
+ * Apply the pending update, apart from its chip counts, which `landChips` applies.
+ * @param {State} state
+ * @returns {State}
+ */
 function reveal(state) {
-	if (!state.news) return state;
-	const { step, turn, said, undo = null, table } = state.news;
-	const moved = { said, choosingForOther: false, tapped: "", ...restAfter(state, state.news) };
+	if (!state.pending) return state;
+	const { step, turn, said, undo = null, table } = state.pending;
+	const moved = { said, choosingForOther: false, tapped: "", ...pauseAfter(state, state.pending) };
 	return {
 		...state,
 		...(step === state.step ? {} : moved),
@@ -146,16 +177,21 @@ function reveal(state) {
 		turn,
 		undo,
 		table: table ?? state.table,
-		news: null,
-		show: showAfter(state, state.news),
+		pending: null,
+		show: showAfter(state, state.pending),
 		awards: table?.over === false && state.awards.length ? [] : state.awards,
 		chances: state.chances.filter((chances) => chances.step >= step),
 		addingPlayer: state.addingPlayer && !(turn && !state.turn),
 	};
 }
 
-/** Only an ending that this screen has seen is shown, and the next move cuts it short.
- * @param {State} state @param {Replies.Update} update @returns {State["show"]} */
+/**
+ * The full-screen result cards to show after an update. They come from its events, so a screen that
+ * is opened after a round has ended shows none. The next move dismisses any that remain.
+ * @param {State} state
+ * @param {Replies.Update} update
+ * @returns {State["show"]}
+ */
 function showAfter({ show, step }, update) {
 	const endings = update.events.flatMap(({ event }) =>
 		event === "round" || event === "evening" ? [event] : [],
@@ -163,11 +199,16 @@ function showAfter({ show, step }, update) {
 	return endings.length || (show.length && update.step !== step) ? endings : show;
 }
 
-/** The keys for real dice rest after a move, since a finger may still be on the last roll.
- * @param {State} state @param {Replies.Update} update @returns {Partial<State>} */
-function restAfter(state, update) {
-	const { table, turn, tapped, rest } = state;
-	if (!turn || !table.terms.real_dice || !mayTapIn(state) || rest === "overtaken") return {};
-	const leftover = rollIn(update) ? turn.dice - tapped.length : 0;
-	return { leftover, rest: !leftover ? "own" : tapped ? "overtaken" : "others" };
+/**
+ * Pause the keypad for real dice after a move. The user may still be tapping in the roll that has
+ * just been recorded, and those taps must not become the next player's roll.
+ * @param {State} state
+ * @param {Replies.Update} update
+ * @returns {Partial<State>}
+ */
+function pauseAfter(state, update) {
+	const { table, turn, tapped, keypadPause } = state;
+	if (!turn || !table.terms.real_dice || !mayTapIn(state) || keypadPause === "overtaken") return {};
+	const leftoverTaps = rollIn(update) ? turn.dice - tapped.length : 0;
+	return { leftoverTaps, keypadPause: !leftoverTaps ? "own" : tapped ? "overtaken" : "others" };
 }

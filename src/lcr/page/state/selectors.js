@@ -1,4 +1,4 @@
-// Questions that components ask of the state.
+// Selectors: pure functions that derive facts from the state, for any component that needs them.
 
 /** @typedef {string | null | undefined} Name */
 
@@ -11,15 +11,25 @@ export const isMine = ({ you }, name) => you.seats.includes(name ?? "");
 /** @param {State} state @param {Name} name */
 export const mayActFor = ({ you }, name) => you.acts_for.includes(name ?? "");
 
-/** A host's screen with no seats of its own is there to move for everyone. @param {State} state */
+/**
+ * Whether the current turn is played on this device. A host who has no seats is taken to be running
+ * a shared screen, so every turn is theirs.
+ * @param {State} state
+ */
 export const isMyTurn = (state) =>
 	isMine(state, state.turn?.player) || (state.you.host && !state.you.seats.length);
 
-/** Whether this device has any moves to make in this round. @param {State} state */
+/**
+ * Whether this device can make moves in this round, as a player or as the host.
+ * @param {State} state
+ */
 export const takesPart = (state) =>
 	state.you.host || state.table.ring.some((name) => isMine(state, name));
 
-/** Whether a wild's targets are offered here. @param {State} state */
+/**
+ * Whether this device is choosing the player from whom a wild takes a chip.
+ * @param {State} state
+ */
 export const isChoosing = (state) =>
 	state.turn?.task === "choose" && (isMyTurn(state) || state.choosingForOther);
 
@@ -29,11 +39,19 @@ export function lookOf(state, name) {
 	return { look: seat?.look ?? 0, bot: seat?.bot };
 }
 
-/** Undefined for someone who is not in this round. @param {State} state @param {string} name */
+/**
+ * How many chips the screen shows for a player, or undefined if they are not in a round.
+ * @param {State} state
+ * @param {string} name
+ */
 export const chipsOf = ({ turn, table, chips }, name) =>
 	turn ? chips[table.ring.indexOf(name)] : undefined;
 
-/** The chances of the position on screen, once they have come. @param {State} state */
+/**
+ * The chances of winning from the position on the screen. They are undefined until the server has
+ * sent them, and when the table has turned the odds off.
+ * @param {State} state
+ */
 export const chancesNow = ({ turn, table, chances, step }) =>
 	turn && table.options.odds ? chances.find((each) => each.step === step) : undefined;
 
@@ -41,28 +59,47 @@ export const chancesNow = ({ turn, table, chances, step }) =>
 export const chanceOf = (state, name) =>
 	chancesNow(state)?.shown[state.table.ring.indexOf(name)] ?? "";
 
-/** Everyone who has not gone, clockwise. @param {State} state */
+/**
+ * The names of the players who have not left the table, in clockwise order.
+ * @param {State} state
+ */
 export const seated = ({ table }) =>
 	table.seats.filter((seat) => !seat.gone).map((seat) => seat.name);
 
-/** Which of the table's payments concern anyone who played on this device. @param {State} state */
+/**
+ * The indexes in `table.payments` of the payments to or from this device's players, including
+ * players who have left.
+ * @param {State} state
+ */
 export const myPayments = (state) => [
 	...new Set(
 		[...state.you.seats, ...state.you.left].flatMap((name) => seatOf(state, name)?.payments ?? []),
 	),
 ];
 
-/** Whether this device may say what the real dice show. @param {State} state */
+/**
+ * Whether this device may enter the faces of the real dice for the current turn.
+ * @param {State} state
+ */
 export const mayTapIn = (state) =>
 	mayActFor(state, state.turn?.player) && state.turn?.task !== "choose";
 
-/** The people who play, or have played, on other devices. @param {State} state */
+/**
+ * The names that this device can claim with "That's me": every person who plays, or has played, on
+ * another device.
+ * @param {State} state
+ */
 export const claimable = ({ table, you }) =>
 	table.seats
 		.filter(({ name, bot }) => !bot && ![...you.seats, ...you.left].includes(name))
 		.map(({ name }) => name);
 
-/** Whether this device is offered a seat without having asked. @param {State} state */
+/**
+ * Whether the card for joining appears by itself, without "Add a player" in the menu. The host gets
+ * it while setting the table up, and a guest while they have no seat. After the evening, a new
+ * device gets it so that someone can claim their seat and see what they owe.
+ * @param {State} state
+ */
 export function isJoining(state) {
 	const { table, turn, you } = state;
 	if (you.host) return !turn && !table.over && !(table.begun && you.seats.length);
@@ -70,28 +107,54 @@ export function isJoining(state) {
 	return !(you.seats.length || you.left.length || you.barred) && claimable(state).length > 0;
 }
 
-/** So that what a roll leaves alone is not drawn again for each one.
- * @param {State} state @param {State} before @param {...(keyof State)} parts */
+/**
+ * Whether any of these parts of the state has changed. A component that rolls do not affect uses
+ * this to avoid drawing itself again after every roll.
+ * @param {State} state
+ * @param {State} before
+ * @param {...(keyof State)} parts
+ */
 export const changed = (state, before, ...parts) =>
 	parts.some((part) => state[part] !== before[part]);
 
-/** Who has chips on screen, clockwise. @param {State} state */
+/**
+ * The names of the players whom the screen shows with chips, in clockwise order.
+ * @param {State} state
+ */
 export const holders = ({ turn, table, chips }) =>
 	turn ? table.ring.filter((_, seat) => chips[seat]) : [];
 
-/** Whether so few hold chips that the round is building to its end. @param {State} state */
+/**
+ * Whether the round is near its end: someone is out, and at most three players have chips.
+ * @param {State} state
+ */
 export function isEndgame(state) {
 	const left = holders(state).length;
 	return left > 0 && left <= 3 && left < state.table.ring.length;
 }
 
-/** The face of the coming roll that would bring this player back in, if there is one.
- * @param {State} state @param {string} name */
+/**
+ * For a player with no chips, the face of the next roll that would pass them one: "L" or "R". It is
+ * "" if the player has chips, or does not sit next to the roller.
+ * @param {State} state
+ * @param {string} name
+ */
 export function wayBackIn(state, name) {
 	if (chipsOf(state, name) !== 0 || state.turn?.task === "choose") return "";
 	const roller = seatOf(state, state.turn?.player);
 	return name === roller?.left ? "L" : name === roller?.right ? "R" : "";
 }
 
-/** For the host, the connected device that holds this seat. @param {State} state @param {string} name */
+/**
+ * The connected device that holds a player's seat. Only the host is told about devices, so for a
+ * guest this is always undefined.
+ * @param {State} state
+ * @param {string} name
+ */
 export const deviceOf = ({ you }, name) => you.devices.find(({ seats }) => seats.includes(name));
+
+/**
+ * The evening's champion once the evening is over, and until then the last round's winner.
+ * @param {State} state
+ */
+export const latestWinner = ({ table }) => (table.over ? table.champion : table.winner);

@@ -1,15 +1,15 @@
-// Holds the state, and has the components draw it whenever it changes.
+// The store holds the table page's state, and calls its subscribers whenever the state changes.
 import { reduce } from "./reducer.js";
 
 /** @param {State} state @returns {Store} */
 export function createStore(state) {
 	/** @type {Draw[]} */
-	const drawers = [];
+	const subscribers = [];
 	let drawn = state;
 	let busy = false;
 
 	/** @param {() => void} work */
-	function together(work) {
+	function batch(work) {
 		if (busy) return work();
 		busy = true;
 		try {
@@ -19,7 +19,7 @@ export function createStore(state) {
 		}
 		const before = drawn;
 		drawn = state;
-		if (state !== before) for (const draw of drawers) draw(state, before);
+		if (state !== before) for (const draw of subscribers) draw(state, before);
 	}
 
 	return {
@@ -27,10 +27,10 @@ export function createStore(state) {
 			return state;
 		},
 		dispatch: (action) =>
-			together(() => {
+			batch(() => {
 				state = reduce(state, action);
 			}),
-		together,
-		subscribe: (draw) => drawers.push(draw),
+		batch,
+		subscribe: (draw) => subscribers.push(draw),
 	};
 }

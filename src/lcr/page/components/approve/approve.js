@@ -1,0 +1,27 @@
+// The card on which the host accepts or declines a claim. A claim is a request to move a seat to
+// another device. If several are waiting, the card shows them one at a time, oldest first.
+import { $, write } from "../../lib/dom.js";
+import { say, sentences } from "../../lib/words.js";
+import { deviceOf } from "../../state/selectors.js";
+
+/** @param {HTMLElement} root @param {App} app @returns {Component} */
+export function createApprove(root, { send }) {
+	const [text, accept, decline] = [$("p", root), $("#accept", root), $("#decline", root)];
+	return {
+		draw(state) {
+			const [claim] = state.you.claims;
+			root.hidden = !claim;
+			if (!claim) return write(text, "");
+			const { device, name, sit } = claim;
+			const connected = Boolean(deviceOf(state, name));
+			const question = say(sit ? "page.claim_return" : "page.claim_question", { player: name });
+			write(text, sentences(question, connected && say("page.claim_connected", { player: name })));
+			write(accept, say("page.accept", { player: name }));
+			// The next claim uses the same two buttons. This tells the tap guard that they have changed,
+			// so that a double tap cannot answer two claims.
+			for (const button of [accept, decline]) button.dataset.means = device + name;
+			accept.onclick = () => send({ type: "accept", name, device });
+			decline.onclick = () => send({ type: "decline", device });
+		},
+	};
+}

@@ -1,0 +1,71 @@
+// The card that is shown before each round. It sums up the rules, and lets the host choose who
+// rolls first and start the round.
+import { $, setOptions, write } from "../../lib/dom.js";
+import { createFields } from "../../lib/fields.js";
+import { say, sentences } from "../../lib/words.js";
+
+/**
+ * @param {HTMLElement} root
+ * @param {App} app
+ * @param {{openSettings: () => void, openBooks: () => void}} others
+ */
+export function createLobby(root, app, { openSettings, openBooks }) {
+	const { store, send, warn } = app;
+	/** @type {HTMLSelectElement} */
+	const first = $("#first", root);
+	const [deal, waiting] = [$("#deal", root), $("#waiting", root)];
+	const fields = createFields(app, [
+		{
+			control: first,
+			current: ({ table }) => table.first,
+			request: (name) => ({ type: "setfirst", name }),
+		},
+	]);
+
+	$("#change-rules", root).onclick = openSettings;
+	$("#open-tab", root).onclick = openBooks;
+	deal.onclick = async () => {
+		const { table, step } = store.state;
+		if (table.cannot_deal) warn(table.cannot_deal);
+		else if (await fields.finish()) send({ type: "deal", step });
+	};
+
+	/**
+	 * While a new forecast is being computed, the old text is made invisible but keeps its space, so
+	 * that the cards below it do not jump.
+	 * @param {State} state
+	 */
+	function drawForecast({ table, forecast }) {
+		const text = $("#forecast", root);
+		if (table.cannot_deal || !table.options.odds) write(text, "");
+		else if (forecast) write(text, sentences(...forecast.lines));
+		text.style.visibility = forecast ? "" : "hidden";
+	}
+
+	/** @type {Draw} */
+	function draw(state) {
+		const { table, turn, you } = state;
+		root.hidden = Boolean(turn) || table.over;
+		if (root.hidden) return fields.draw(state);
+		$("#open-tab", root).hidden = !table.has_tab;
+		write($("#summary", root), table.summary);
+		write($("#each-antes", root), table.terms.stake ? table.ante : "");
+		drawForecast(state);
+		const { starter, host } = table;
+		const inTurn = starter
+			? say("page.starter_in_turn", { player: starter })
+			: say("page.draw_lots");
+		setOptions(first, table.ring, inTurn);
+		fields.draw(state);
+		write(deal, say(table.played ? "page.next_round" : "page.start"));
+		deal.setAttribute("aria-disabled", String(Boolean(table.cannot_deal)));
+		const forHost = host
+			? say("page.waiting_for_named_host", { host })
+			: say("page.waiting_for_host");
+		const player = table.first ?? starter;
+		const starts = !you.host && player && say("page.will_start", { player });
+		write(waiting, sentences(table.cannot_deal ?? (!you.host && forHost), starts || ""));
+	}
+
+	return { draw, focus: () => waiting.focus({ preventScroll: true }) };
+}

@@ -1,0 +1,59 @@
+// The menu: a dialog with buttons that open the other dialogs, and the host's rarer actions.
+import { openDialog } from "../../lib/dialogs.js";
+import { $ } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
+import { createLanguage } from "../language/language.js";
+
+/**
+ * @param {HTMLDialogElement} root
+ * @param {App} app
+ * @param {Record<"openJoin" | "openBooks" | "openRecord" | "openHistory" | "openSettings",
+ *   () => void>} others
+ */
+export function createMenu(root, { store, send, sendIfSure }, others) {
+	createLanguage($(".language", root));
+	$("#tv-link", root).setAttribute("href", `/${store.state.code}/tv`);
+	$("#add-player", root).onclick = others.openJoin;
+	$("#open-books", root).onclick = others.openBooks;
+	$("#open-record", root).onclick = others.openRecord;
+	$("#open-history", root).onclick = others.openHistory;
+	$("#open-settings", root).onclick = others.openSettings;
+	$("#take-back", root).onclick = () => send({ type: "takeover" });
+	$("#void", root).onclick = () =>
+		sendIfSure(
+			{
+				question: say("page.void_question"),
+				detail: say("page.void_detail"),
+				yes: say("page.void_yes"),
+			},
+			{ type: "void", dealt: store.state.table.dealt },
+		);
+	$("#end", root).onclick = () =>
+		sendIfSure(
+			{
+				question: say("page.end_question"),
+				detail: say("page.end_detail"),
+				yes: say("page.end_yes"),
+			},
+			{ type: "end", dealt: store.state.table.dealt },
+		);
+	$("#delete", root).onclick = () => {
+		const { settled, payments } = store.state.table;
+		const owed = settled ? [] : ["", say("page.not_yet_paid"), ...payments];
+		const detail = [say("page.delete_detail"), ...owed].join("\n");
+		sendIfSure(
+			{ question: say("page.delete_question"), detail, yes: say("page.delete_yes") },
+			{ type: "delete" },
+		);
+	};
+
+	/** @type {Draw} */
+	function draw({ table, turn, you }) {
+		$("#void", root).hidden = !turn;
+		$("#end", root).hidden = table.over || !table.begun;
+		$("#take-back", root).hidden = !(you.owner && you.may_take_over);
+		$("#delete", root).hidden = !you.owner;
+	}
+
+	return { draw, open: () => openDialog(root) };
+}
