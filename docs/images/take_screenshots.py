@@ -20,7 +20,7 @@ HEIGHT, GAP = 640, 16
 
 
 def shoot(page):
-    page.evaluate("scrollTo(0, 0)")  # Playwright scrolls while it waits to press
+    page.evaluate("scrollTo(0, 0)")  # Playwright may have scrolled while it waited to press.
     page.wait_for_timeout(1800)
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     return picture.resize((picture.width * HEIGHT // picture.height, HEIGHT), Image.LANCZOS)
@@ -60,7 +60,7 @@ def main():
         phone, tv = party.guest("Grandma"), party.tv()
         set_up(host, stake="$1", until="rounds")
         host.get_by_text("The evening takes").wait_for(timeout=60_000)
-        tv.keyboard.press("Enter")  # for sound
+        tv.keyboard.press("Enter")  # This dismisses the notice that asks for a press, for sound.
         lobby = shoot(host)
         server.dice.load("CC. CCC CCC CC. CCC CCC CCC . .")
         start(host, "Grandma")
@@ -72,7 +72,7 @@ def main():
         phone.locator("#roll[aria-disabled=false]").wait_for()
         save("party.jpg", shoot(tv), shoot(phone))
         set_up(host, pace="automatic")
-        tv.locator("#story").wait_for(timeout=60_000)
+        tv.locator(".story:visible").wait_for(timeout=60_000)
         story = shoot(tv)
         watcher = party.guest(show=True, locale="es")
         watcher.locator("#result").wait_for()

@@ -16,7 +16,7 @@ def party(browser, server):
 
 @pytest.fixture
 def slow_party(party):
-    """Once `lag()` has been called, the line takes 300 ms each way."""
+    """A party behind a proxy. After `lag()` is called, it delays traffic by 300 ms each way."""
     with Line(party.server.port) as party.line:
         party.url, party.lag = party.line.url, lambda: setattr(party.line, "delay", 0.3)
         yield party
@@ -24,7 +24,7 @@ def slow_party(party):
 
 @pytest.fixture(autouse=True)
 def slow_dice_are_brief(request, monkeypatch):
-    """Unless a test is about them."""
+    """Speed up the slow dice that can end a round, unless the test has "slow_dice" in its name."""
     if "slow_dice" not in request.node.name:
         for pace, seconds in SLOW_DIE_SECONDS.items():
             monkeypatch.setitem(SLOW_DIE_SECONDS, pace, seconds / 20)

@@ -3,7 +3,17 @@
 from itertools import combinations
 
 import pytest
-from party import DOUBLE_TAP_MS, SMALL_PHONE, TABLET, check_access, press, roll, set_up, start
+from party import (
+    DOUBLE_TAP_MS,
+    SMALL_PHONE,
+    TABLET,
+    check_access,
+    press,
+    roll,
+    set_up,
+    skip_time,
+    start,
+)
 from playwright.sync_api import expect
 from scripts import THREE
 
@@ -17,7 +27,7 @@ def test_axe_finds_nothing_on_any_screen(party, size):
     press(front, "How to play")
     check_access(front)
     odds = party.device("odds", size=size)
-    expect(odds.locator("#bars li")).to_have_count(6, timeout=90_000)
+    expect(odds.locator("#chances li")).to_have_count(6, timeout=90_000)
     check_access(odds)
 
     host = party.host(*THREE, size=size)
@@ -54,7 +64,7 @@ def test_axe_finds_nothing_on_any_screen(party, size):
     press(host, "C", "C", "C")
     expect(host.locator("#keypad legend")).to_contain_text("Ben")
     press(host, "C", "C", "C")
-    expect(host.locator("#story")).to_be_visible()
+    expect(host.locator(".story:visible")).to_be_visible()
     for page in (host, guest, tv):
         check_access(page)
     press(host, "All paid")
@@ -73,12 +83,12 @@ def test_axe_finds_nothing_on_any_screen(party, size):
 
 
 def test_a_round_by_keyboard_alone(party):
-    host, page = party.host("Ana", "Mia"), party.guest()
+    host, page = party.host("Ana", "Mia"), party.guest(clock=True)
     set_up(host, wild=True, chips="1", odds=False)
     heard, keys = page.locator("#announcer"), page.keyboard
 
     def enter():
-        page.wait_for_timeout(DOUBLE_TAP_MS)
+        skip_time(page, DOUBLE_TAP_MS)  # The tap guard cancels a press that comes sooner.
         keys.press("Enter")
 
     expect(page.locator("#name")).to_be_visible()

@@ -1,7 +1,7 @@
 """Money in real Chromium: stakes, purses, payments, the tab and the record."""
 
 import pytest
-from party import press, roll, set_up, start
+from party import press, roll, set_up, start, toast
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
@@ -13,7 +13,7 @@ def row(page, name):
 
 
 def won_by_the_last(party, host, *names):
-    """With one chip each and the first starting, everyone but the last rolls a C."""
+    """Play a round of one chip each, in which everyone but the last player rolls a C."""
     party.server.dice.load("C " * (len(names) - 1))
     start(host, names[0])
     expect(host.locator("#result h2")).to_contain_text(f"{names[-1]} wins")
@@ -135,4 +135,4 @@ def test_a_link_makes_a_new_browser_the_host(party):
     start(host, "Ana")
     roll(host, "Ana")
     assert "#" not in host.url
-    expect(party.device(link).locator("#toast")).to_contain_text("has been used")
+    expect(toast(party.device(link))).to_contain_text("has been used")

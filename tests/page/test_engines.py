@@ -10,7 +10,7 @@ from machine import desktop, eventually
 from party import roll, set_up, start
 from playwright.sync_api import expect
 
-# Firefox puts off a socket for longer after each one that fails.
+# Firefox waits longer to open a socket after each failure, so a long outage is the hard case.
 OUTAGE_SECONDS = float(os.environ.get("LCR_OUTAGE", "20"))
 
 
@@ -27,7 +27,8 @@ def test_a_round_with_an_outage(party, engine, tmp_path_factory):
             folder, {"DISPLAY": display, "DBUS_SESSION_BUS_ADDRESS": bus, "HOME": str(folder)}
         ) as ben,
     ):
-        # WebKit cannot be told to map a name. So it has a wake lock, and Firefox the video.
+        # WebKit cannot map lan.test to loopback, so it uses 127.0.0.1, which is a secure context.
+        # WebKit therefore tests the wake lock, and Firefox tests the video that replaces it.
         ben.goto((line.url if engine is firefox else line.url.with_host("127.0.0.1")) / party.code)
         ben.type("#name", "Ben")
         ben.click("#sit button")

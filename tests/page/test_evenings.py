@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from party import TABLET, press, read_qr, roll, seat, set_up, sit, start
+from party import TABLET, press, read_qr, roll, seat, set_up, sit, start, toast, wait_for_tap_guard
 from playwright.sync_api import expect
 from scripts import THREE
 
@@ -32,10 +32,10 @@ def test_first_to_three_for_quarters(party):
         expect(tv.locator("#result h2")).to_contain_text("Grandma wins the round and a pot of 3!")
     for page in (host, ben, grandma, tv):
         expect(page.locator("#result h2")).to_contain_text("Grandma is the champion!")
-        expect(page.locator("#payments")).to_contain_text("Ben pays Grandma $0.75.")
+        expect(page.locator(".payments:visible")).to_contain_text("Ben pays Grandma $0.75.")
     expect(ben.locator("#payments li").first).to_have_text("Ben pays Grandma $0.75.")
     expect(ben.locator("#announcer")).to_contain_text("champion! Ben pays Grandma $0.75.")
-    expect(tv.get_by_role("button")).to_have_count(2)  # sound and commentary
+    expect(tv.get_by_role("button")).to_have_count(2)  # Only the sound and commentary buttons.
 
     press(host, "Rematch")
     host.locator("#confirm .go").click()
@@ -53,7 +53,9 @@ def test_two_bots_are_one_tap_away(party):
     press(page, "🤖 Play two bots")
     roll(page, "Player 1")
     expect(page.locator("#result h2")).to_contain_text("Beep Bot wins")
-    expect(page.locator("#story figcaption")).to_contain_text("Beep Bot won from", timeout=90_000)
+    expect(page.locator(".story:visible figcaption")).to_contain_text(
+        "Beep Bot won from", timeout=90_000
+    )
 
 
 def test_a_wild_round_with_bots_and_a_restart_mid_wild(party):
@@ -67,13 +69,13 @@ def test_a_wild_round_with_bots_and_a_restart_mid_wild(party):
     party.server.stop()
     expect(host.locator("#offline")).to_contain_text("Reconnecting")
     press(host, "💡 Hint")
-    expect(host.locator("#toast")).to_contain_text("Not connected")
+    expect(toast(host)).to_contain_text("Not connected")
     party.server.start()
     expect(host.locator("#offline")).to_be_empty()
-    host.wait_for_timeout(500)
+    wait_for_tap_guard(host)
     seat(host, "Beep Bot").click()
     expect(seat(host, "Ana").locator(".count")).to_have_text("4")
-    host.wait_for_timeout(500)
+    wait_for_tap_guard(host)
     host.locator("#wild").get_by_role("button", name="Boop Bot").click()
     expect(host.locator("#said")).to_have_text("Beep Bot takes one from Ana.")
     roll(host, "Ana")
@@ -119,13 +121,13 @@ def test_the_qr_code_and_the_typed_code_lead_to_the_table(party):
 def test_l_flies_to_the_neighbour_on_the_players_left_hand(party):
     host = party.host("Ana", "Leo")
     ben, _ = party.guest("Ben", motion="no-preference"), party.guest("Mia")
-    press(host, "Move Mia one seat earlier", "Move Ben one seat earlier")  # Ana Leo Ben Mia
+    press(host, "Move Mia one seat earlier", "Move Ben one seat earlier")  # Now Ana, Leo, Ben, Mia.
     party.server.dice.load("L..")
     start(host, "Ben")
     ben.evaluate("""() => new MutationObserver(() => {
         const flight = document.querySelector('.flying')?.getAnimations()[0]
         if (flight) window.landing = flight.effect.getKeyframes().at(-1).transform
-    }).observe(document.body, {childList: true})""")
+    }).observe(document.body, {childList: true, subtree: true})""")
     roll(ben, "Ben")
     expect(seat(ben, "Mia").locator(".count")).to_have_text("4")
     mine, left, right = (seat(ben, name).bounding_box() for name in ("Ben", "Mia", "Leo"))
@@ -133,7 +135,7 @@ def test_l_flies_to_the_neighbour_on_the_players_left_hand(party):
     assert mine["y"] > left["y"]
     x = float(re.match(r"translate\(([\d.]+)px", ben.evaluate("landing"))[1])
     assert left["x"] < x < left["x"] + left["width"]
-    expect(ben.locator("#hand .name")).to_have_text(["Mia", "Ben", "Leo"])
+    expect(ben.locator("#neighbours .name")).to_have_text(["Mia", "Ben", "Leo"])
 
 
 def test_nothing_shows_before_the_dice_land_and_a_double_tap_is_one_roll(party):
@@ -145,7 +147,10 @@ def test_nothing_shows_before_the_dice_land_and_a_double_tap_is_one_roll(party):
     host.clock.pause_at(host.evaluate("Date.now() / 1000 + 1"))
     host.locator("#roll").dblclick(delay=60)
     expect(host.locator(".cube")).to_have_count(3)
-    host.wait_for_timeout(300)
+    host.wait_for_function("""() => {
+        const {step} = traffic.replies.find(({faces}) => faces == 'CCC')
+        return traffic.replies.some((reply) => reply.type == 'chances' && reply.step == step)
+    }""")
     expect(seat(host, "Ana").locator(".count")).to_have_text("3")
     expect(seat(host, "Ana").locator(".chance")).to_have_text("31%")
     assert "rolls" not in host.locator("#announcer").inner_text()

@@ -1,4 +1,4 @@
-"""The page shows only what is in force, with 300 ms of delay each way on the line."""
+"""The page shows only settings that the server has accepted, even on a slow or broken network."""
 
 import pytest
 from party import press, roll, set_up, start
@@ -78,7 +78,7 @@ def test_every_setting_refused_and_offline(slow_party, monkeypatch):
         slow_party.line.cut()
         expect(host.locator("#offline")).to_contain_text("Reconnecting")
     slow_party.line.mend()
-    expect(host.locator("#next .reason")).to_have_count(0)
+    expect(host.locator("#lobby .reason")).to_have_count(0)
 
 
 def test_done_waits_for_a_refusal_and_other_changes_stand(slow_party):

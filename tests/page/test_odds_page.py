@@ -14,16 +14,16 @@ def test_it_answers_as_you_type_and_the_address_keeps_the_question(party):
     heading, players = page.locator("#answer h2"), page.get_by_label("Players")
     expect(heading).to_contain_text("6 players, 3 chips each, classic rules", **FIRST_ANSWER)
     players.select_text()
-    page.keyboard.type("3")  # and the cursor stays in the field
+    page.keyboard.type("3")  # The answer must come without leaving the field.
     expect(heading).to_contain_text("3 players")
-    expect(page.locator("#bars .best")).to_have_text("Seat 3 ★ best36.51%")
-    expect(page.locator(".seat.up .name")).to_have_text("36.51%")
+    expect(page.locator("#chances .best")).to_have_text("Seat 3 ★ best36.51%")
+    expect(page.locator(".seat.highlighted .name")).to_have_text("36.51%")
     expect(page.locator("#lengths li").nth(3)).to_have_text(re.compile(r"^\d+–\d+\d+%$"))
 
     page.get_by_label("Dot to win").check()
     for _ in range(2):
         expect(page.locator(".seats .name")).to_have_text(["26.01%", "26.55%", "27.43%"])
-        expect(page.locator("#bars li").last).to_have_text("Nobody20.01%")
+        expect(page.locator("#chances li").last).to_have_text("Nobody20.01%")
         expect(page.get_by_label("Dot to win")).to_be_checked()
         page.reload()
     assert page.url.endswith("/odds?players=3&chips=3&dot_to_win=true")
@@ -43,12 +43,12 @@ def test_an_address_typed_by_hand(party):
 
 def test_it_never_passes_off_an_answer_to_another_question(party):
     page, held = party.device("odds"), []
-    players, bars = page.get_by_label("Players"), page.locator("#bars li")
+    players, bars = page.get_by_label("Players"), page.locator("#chances li")
     expect(bars).to_have_count(6, **FIRST_ANSWER)
     page.route("**/odds.json?players=7*", lambda route: held.append(route))
     with page.expect_request("**/odds.json?players=7*"):
         players.fill("7")
-    players.fill("6")  # a change of mind before the answer
+    players.fill("6")  # The user changes their mind before the answer comes.
     expect(page).to_have_url(re.compile("players=6"))
     players.fill("7")
     expect(page.locator("#answer")).to_contain_text("Working it out")

@@ -1,7 +1,7 @@
 """People make mistakes and lose phones."""
 
 import pytest
-from party import claim, press, read_qr, roll, seat, set_up, sit, start
+from party import claim, press, read_qr, roll, seat, set_up, sit, start, toast
 from playwright.sync_api import expect
 from scripts import THREE
 
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.slow
 
 
 def paste(page, text):
-    """Through the real clipboard."""
+    """Paste text into the name box through the real clipboard."""
     page.evaluate(
         """text => { const box = document.body.appendChild(document.createElement('textarea'))
             box.value = text; box.select(); document.execCommand('copy'); box.remove() }""",
@@ -24,15 +24,17 @@ def test_jhon_mends_his_name_and_picks_the_unicorn(party):
     press(guest, "Options for Jhon")
     guest.get_by_label("Name", exact=True).fill("o’brien")
     press(guest, "Change name")
-    expect(guest.locator("#player .reason")).to_contain_text("already a player called O'Brien")
+    expect(guest.locator("#seat-options .reason")).to_contain_text(
+        "already a player called O'Brien"
+    )
     guest.get_by_label("Name", exact=True).fill("John")
     press(host, "Options for Jhon")
     guest.get_by_text("Choose another animal").click()
-    expect(guest.locator("#animals")).not_to_contain_text("🦊")  # Ana's
+    expect(guest.locator("#animals")).not_to_contain_text("🦊")  # Ana has the fox.
     press(guest, "🦄")
     expect(seat(host, "John").locator(".avatar")).to_have_text("🦄")
-    expect(host.locator("#player h2")).to_have_text("John")
-    expect(guest.locator("#toast")).to_be_empty()
+    expect(host.locator("#seat-options h2")).to_have_text("John")
+    expect(toast(guest)).to_have_count(0)
     roll(guest, "John")
 
 
@@ -56,10 +58,10 @@ def test_thats_me_at_a_locked_table_and_after_the_end(party):
     claim(new := party.guest(), "Ben")
     expect(host.locator("#approve")).to_contain_text("Ben's present device is still connected")
     press(host, "No")
-    expect(new.locator("#toast")).to_have_text("The host has said no.")
+    expect(toast(new)).to_have_text("The host has said no.")
     claim(new, "Ben")
     press(host, "Let Ben in")
-    expect(old.locator("#toast")).to_have_text("Ben now plays on another device.")
+    expect(toast(old)).to_have_text("Ben now plays on another device.")
     party.server.dice.load("C C")
     roll(new, "Ben")
     roll(host, "Ana")
@@ -89,7 +91,7 @@ def test_a_claim_outlasts_a_blip_and_a_leaver_is_dealt_in_with_one_tap(slow_part
     for page in (host, new):
         expect(page.locator("#offline")).to_be_empty()
     press(host, "Let Zoe in")
-    expect(new.locator("#hand")).to_contain_text("Zoe")
+    expect(new.locator("#neighbours")).to_contain_text("Zoe")
 
 
 def test_everyone_knows_who_the_host_is(party):
@@ -101,7 +103,7 @@ def test_everyone_knows_who_the_host_is(party):
     host.reload()
     expect(host.locator("#new-host")).to_contain_text("Ben is the host now.")
     press(host, "Take it back")
-    expect(ben.locator("#toast")).to_have_text("You are no longer the host.")
+    expect(toast(ben)).to_have_text("You are no longer the host.")
 
 
 def test_a_wrong_code_is_corrected_and_the_copied_link_is_pasted(party):

@@ -2,7 +2,16 @@
 
 import pytest
 from layout import covering, cut_off
-from party import DOUBLE_TAP_MS, PHONE, SMALL_PHONE, press, roll, set_up, start
+from party import (
+    PHONE,
+    SMALL_PHONE,
+    press,
+    roll,
+    set_up,
+    start,
+    wait_for_answers,
+    wait_for_tap_guard,
+)
 from playwright.sync_api import expect
 from scripts import THREE
 
@@ -31,11 +40,11 @@ def test_a_tv_with_twelve_long_names(party, locale):
         expect(tv.locator("#said")).to_contain_text(name)
         assert cut_off(tv) + covering(tv, "#banner") == []
     set_up(host, pace="automatic")
-    for shown in ("#story", "#payments"):
+    for shown in ("#board .story", "#board .payments"):
         expect(tv.locator(shown)).to_be_in_viewport(ratio=1, timeout=90_000)
         assert cut_off(tv) + covering(tv, "#banner") + covering(tv, shown) == []
         expect(tv.locator("#players li").nth(11)).to_be_in_viewport(ratio=1)
-        if shown == "#story":
+        if shown == "#board .story":
             press(host, "Menu", "End the evening and settle up", "End it")
 
 
@@ -50,8 +59,9 @@ def test_roll_never_moves_and_a_wilds_targets_are_in_view(party, size, text):
     place = host.locator("#roll").bounding_box()
 
     def look():
-        host.wait_for_timeout(DOUBLE_TAP_MS)
-        # Playwright scrolls while it waits to press.
+        wait_for_answers(host)
+        wait_for_tap_guard(host)
+        # Playwright may have scrolled the page while it waited to press a held button.
         host.evaluate("scrollTo(0, 0), document.querySelector('.side').scrollTo(0, 0)")
         assert host.locator("#roll").bounding_box() == place
         expect(host.locator("#roll")).to_be_in_viewport(ratio=1)
@@ -80,16 +90,16 @@ def test_the_focus_survives_an_undo_back_to_the_deal_and_a_wild_of_real_dice(par
     set_up(host, real_dice=True, wild=True)
     start(host, "Ana")
     host.keyboard.type("lc.")
-    host.locator("#undo").focus()
-    expect(host.locator("#undo")).to_be_focused()
-    host.wait_for_timeout(DOUBLE_TAP_MS)
+    host.locator(".undo:visible").focus()
+    expect(host.locator(".undo:visible")).to_be_focused()
+    wait_for_tap_guard(host)
     host.keyboard.press("Enter")
-    expect(host.locator("#undo")).to_be_hidden()
+    expect(host.locator(".undo:visible")).to_be_hidden()
     expect(host.locator("#keypad")).to_be_focused()
-    host.wait_for_timeout(3000)
+    expect(host.locator(".keys button").first).to_have_attribute("aria-disabled", "false")
     host.keyboard.type("w..")
     expect(host.locator("#announcer")).to_contain_text("1 pick left. Tab leads to the players.")
-    host.wait_for_timeout(DOUBLE_TAP_MS)
+    wait_for_tap_guard(host)
     host.keyboard.press("Tab")
     host.keyboard.press("Enter")
     expect(host.locator("#said")).to_have_text("Ana takes one from Ben.")

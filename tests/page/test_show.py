@@ -1,7 +1,18 @@
 """How a round builds and ends."""
 
 import pytest
-from party import DOUBLE_TAP_MS, check_access, overhear, press, roll, seat, set_up, start
+from party import (
+    DOUBLE_TAP_MS,
+    check_access,
+    overhear,
+    press,
+    roll,
+    seat,
+    set_up,
+    skip_time,
+    start,
+    wait_for_answers,
+)
 from playwright.sync_api import expect
 from scripts import FOUR, THREE
 
@@ -12,7 +23,7 @@ FALLS = """() => [...document.querySelectorAll('.cube')].map((cube) => {
 
 
 def test_a_round_builds_to_a_winner_a_champion_awards_and_payments(party):
-    host, mia = party.host("Ana", "Ben"), party.guest("Mia", show=True)
+    host, mia = party.host("Ana", "Ben"), party.guest("Mia", show=True, clock=True)
     zoe, tv = party.guest("Zoe"), party.tv(show=True)
     set_up(host, chips="2", stake="$1", until="rounds", goal="1")
     overhear(tv)
@@ -47,18 +58,18 @@ def test_a_round_builds_to_a_winner_a_champion_awards_and_payments(party):
         expect(page.locator("#show b")).to_have_text("Mia wins!")
         expect(page.locator("#show strong")).to_have_text("$6.00")
         assert page.locator("#show").bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
-        assert page.evaluate("document.getAnimations().length") == 0  # motion is reduced
+        assert page.evaluate("document.getAnimations().length") == 0  # Motion is reduced.
     expect(tv.locator("#show b")).to_have_text("Mia is the champion!")
     award = "🍯 Most generous to the pot: Ana, Ben and Zoe, with 2 chips."
     expect(tv.locator("#show li")).to_have_text([award])
-    mia.wait_for_timeout(2 * DOUBLE_TAP_MS)
+    skip_time(mia, 2 * DOUBLE_TAP_MS)  # A card ignores taps for this long.
     mia.locator("#show").click()
     tv.keyboard.press("ArrowDown")
     for page in (mia, tv):
         expect(page.locator("#show")).to_be_hidden(timeout=1000)
         page.reload()
-        expect(page.locator("#awards li")).to_have_text([award])
-        expect(page.locator("#payments li").first).to_be_in_viewport()
+        expect(page.locator(".awards:visible li")).to_have_text([award])
+        expect(page.locator(".payments:visible li").first).to_be_in_viewport()
         expect(page.locator("#show")).to_be_hidden()
 
 
@@ -92,6 +103,7 @@ def test_neither_reduced_motion_nor_a_latecomer_gives_slow_dice_away(party):
     expect(host.locator(".cube").last).to_have_css("transform", "none")
     press(zoe, "Sit down")
     expect(zoe.locator("#players")).to_contain_text("Zoe")
+    wait_for_answers(host)
     expect(host.locator("#result")).to_be_hidden(timeout=1)
     host.clock.resume()
     expect(host.locator("#result h2")).to_contain_text("Mia wins")
@@ -123,19 +135,20 @@ def test_the_fast_pace_has_no_slow_dice_and_no_chatter(party):
 
 @pytest.mark.slow
 def test_a_double_tap_skips_nothing_and_an_undo_takes_the_show_away(party):
-    host, ben = party.host("Ana", "Mia", show=True), party.guest("Ben", show=True)
+    host = party.host("Ana", "Mia", show=True, clock=True)
+    ben = party.guest("Ben", show=True)
     set_up(host, chips="1", real_dice=True)
     start(host, "Ana")
     press(host, "C")
     expect(host.locator("#keypad legend")).to_contain_text("Mia")
     host.get_by_role("button", name="C", exact=True).dblclick(delay=150)
     expect(host.locator("#show b")).to_have_text("Ben wins!")
-    host.wait_for_timeout(2 * DOUBLE_TAP_MS)
+    skip_time(host, 2 * DOUBLE_TAP_MS)
     expect(host.locator("#show")).to_be_visible(timeout=1)
     deal = host.locator("#deal").bounding_box()
     host.mouse.dblclick(deal["x"] + 20, deal["y"] + 20, delay=100)
     expect(host.locator("#show")).to_be_hidden()
-    host.locator("#undo").click()
+    host.locator(".undo:visible").click()
     expect(ben.locator("#said")).to_have_text("Mia's roll is taken back.")
     expect(ben.locator("#show")).to_be_hidden(timeout=1)
     check_access(ben)

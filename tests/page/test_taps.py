@@ -1,35 +1,54 @@
-"""A tap does what the finger meant, with 300 ms of delay each way on the line."""
+"""Double and repeated taps make only the intended move, even with 300 ms of lag each way.
+
+The only sleeps here are part of the input: they are the gaps between a user's taps.
+"""
 
 import json
 from urllib.request import urlopen
 
 import pytest
-from party import DOUBLE_TAP_MS, claim, press, set_up, sit, start
+from party import (
+    claim,
+    press,
+    set_up,
+    sit,
+    start,
+    toast,
+    wait_for_answers,
+    wait_for_tap_guard,
+)
 from playwright.sync_api import expect
 from scripts import THREE
 
 pytestmark = pytest.mark.slow
 
-# Just under a double tap's longest gap, and then a finger that goes on past the table's answer.
+# The gaps between taps, in seconds. TWICE is a slow double tap. DRUMMING goes on until after the
+# server's answer has changed the page.
 TWICE, DRUMMING = [0.3], [0.3] * 4
 
 
 def tap(page, control, gaps):
-    """A real finger, which lands a little off each time, and does not look at what it lands on."""
+    """Tap a control repeatedly, and wait until everything that the taps caused has happened."""
+    tap_without_waiting(page, control, gaps)
+    wait_for_answers(page)
+    wait_for_tap_guard(page)
+
+
+def tap_without_waiting(page, control, gaps):
+    """Tap like a real finger: a little off each time, and on whatever has appeared there since."""
     if isinstance(control, str):
         control = page.get_by_role("button", name=control, exact=True)
-    control.hover()  # which waits until it can be tapped
+    control.hover()  # Hovering waits until the control can be tapped.
     box = control.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.touchscreen.tap(x, y)
     for number, gap in enumerate(gaps):
         page.wait_for_timeout(1000 * gap - 50)
         page.touchscreen.tap(x + 6 * (-1) ** number, y + 4)
-    page.wait_for_timeout(900)
 
 
 def as_soon_as(page, selector, words):
-    """`expect` can look as late as a second afterwards."""
+    """Return as soon as the words appear. `expect` polls, and can notice them a second late."""
     page.locator(selector).evaluate(
         """async (found, words) => {
             while (!found.textContent.includes(words)) await new Promise(requestAnimationFrame)
@@ -45,7 +64,7 @@ def told(party):
 
 
 def put_yes_under(page, control):
-    """Wherever a screen's size puts a question's answer, the worst place is under the finger."""
+    """Move the confirmation's yes button over a control, which is the worst place for it."""
     control.hover()
     page.evaluate(
         """({x, y, width, height}) => Object.assign(document.querySelector('#confirm .go').style,
@@ -119,10 +138,10 @@ def test_each_control_of_a_turn_makes_one_move(slow_party, gaps):
     party.lag()
     for page, control, said in [
         (host, "#deal", "Ana starts"),
-        (host, "#roll", "Ana rolls"),  # and Leo's Roll comes under the finger
-        (host, "#roll span", "Leo rolls"),  # and "Roll for Ben" comes beside it
+        (host, "#roll", "Ana rolls"),  # Leo's Roll then comes under the finger.
+        (host, "#roll span", "Leo rolls"),  # "Roll for Ben" then appears beside it.
         (host, "#roll-for", "Ben rolls"),
-        (ben, "#roll", "Mia rolls"),  # and the wild's targets come
+        (ben, "#roll", "Mia rolls"),  # The wild's targets then appear.
         (ben, ".targets button >> nth=0", "Mia takes"),
     ]:
         before = told(party)
@@ -141,9 +160,10 @@ def test_the_hosts_second_tap_never_rolls_for_ben(slow_party):
     host.touchscreen.tap(*spot)
     as_soon_as(host, "#roll-for", "Roll for Ben")
     host.touchscreen.tap(*spot)
-    host.wait_for_timeout(1200)
+    wait_for_answers(host)
     assert "Ana rolls" in told(slow_party)[-1]
-    host.touchscreen.tap(*spot)  # after a pause, it is meant
+    wait_for_tap_guard(host)
+    host.touchscreen.tap(*spot)  # A tap after a pause is deliberate, so it counts.
     expect(host.locator("#said")).to_contain_text("Ben rolls")
 
 
@@ -157,19 +177,20 @@ def test_a_claim_that_appears_in_the_fingers_way_takes_no_tap(party):
     host.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     host.clock.resume()
     press(host, "No")
-    expect(new.locator("#toast")).to_have_text("The host has said no.")
+    expect(toast(new)).to_have_text("The host has said no.")
 
 
 def test_enter_twice_or_held_down_is_one_roll(party):
     host = party.host(*THREE)
     party.server.dice.load("... " * 9)
     start(host, "Ana")
-    host.wait_for_timeout(DOUBLE_TAP_MS)
+    wait_for_tap_guard(host)
     for pause in (200, 600, 600):
         host.keyboard.down("Enter")
         if pause == 200:
             host.keyboard.up("Enter")
         host.wait_for_timeout(pause)
+    wait_for_answers(host)
     assert [said[:9] for said in told(party) if "rolls" in said] == ["Ana rolls"]
 
 
@@ -188,13 +209,14 @@ def test_leftover_taps_never_become_the_next_roll(slow_party, ahead):
     for _ in range(3 - ahead):
         host.touchscreen.tap(box["x"] + 20, box["y"] + 20)
         host.wait_for_timeout(1500)
-    assert host.locator("#keypad output").text_content() == "___"  # and takes the next roll at once
+    # The slow taps entered nothing, and the keypad is ready for the next roll.
+    assert host.locator("#keypad output").text_content() == "___"
     press(host, "R", "Dot")
     tap(host, "Dot", TWICE)
     expect(host.locator("#keypad output")).to_have_text("___")
     assert [said[:9] for said in told(party)[-2:]] == ["Ben rolls", "Mia rolls"]
     tap(host, "↶ Undo Mia's roll", DRUMMING)
-    expect(host.locator("#undo")).to_contain_text("Ben")
+    expect(host.locator(".undo:visible")).to_contain_text("Ben")
 
 
 def test_the_lobby_on_slow_wifi(slow_party):
@@ -203,7 +225,7 @@ def test_the_lobby_on_slow_wifi(slow_party):
     party.lag()
     opened = []
     host.on("request", lambda request: request.method == "POST" and opened.append(request))
-    tap(host, "Open a table", [0.5, 0.5])
+    tap_without_waiting(host, "Open a table", [0.5, 0.5])
     expect(host.locator("#name")).to_be_visible()
     host.locator("#name").press_sequentially("Tom\nUna\nVic\n", delay=30)
     expect(host.locator("#players bdi")).to_have_text(["Tom", "Una", "Vic"])

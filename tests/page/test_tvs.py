@@ -1,7 +1,7 @@
-"""Browsers that lack things, a remote for a keyboard, and screens that would fall asleep."""
+"""Browsers that lack features, control by a TV's remote, and keeping the screen awake."""
 
 import pytest
-from party import DOUBLE_TAP_MS, PHONE, TV, press, roll, set_up, sit, start
+from party import PHONE, TV, press, roll, set_up, sit, start
 from playwright.sync_api import expect
 from scripts import THREE
 
@@ -26,7 +26,6 @@ def test_a_bare_tv_is_worked_with_its_remote(party):
     host, tv = party.host(*THREE), lacking(party, NO_STORAGE_OR_SPEECH, "", TV)
 
     def remote(*keys):
-        tv.wait_for_timeout(DOUBLE_TAP_MS)
         for key in keys:
             tv.keyboard.press(key)
 
@@ -34,7 +33,7 @@ def test_a_bare_tv_is_worked_with_its_remote(party):
     expect(tv.locator(".reason")).to_contain_text("This browser keeps nothing")
     remote("ArrowDown", "ArrowDown", *party.code, "ArrowRight", "ArrowDown", "Enter")
     tv.wait_for_url("**/tv")
-    expect(tv.get_by_role("button")).to_have_count(1)  # sound, and no commentary
+    expect(tv.get_by_role("button")).to_have_count(1)  # Only the sound button.
     remote("ArrowRight", "Enter")
     expect(tv.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "false")
     start(host, "Ana")
@@ -55,7 +54,8 @@ def test_a_remote_passes_through_the_settings_and_changes_only_what_it_presses(p
 def test_a_tv_says_that_sound_awaits_a_press(party):
     party.host(*THREE)
     tv = party.device("healthz", size=TV)
-    # Playwright's own look at a page counts as a press, so until this one it sees only the console.
+    # The browser counts any query by Playwright as a user's gesture, which would allow sound. So
+    # the page reports the notice through the console, and the test queries nothing until then.
     tv.add_init_script("""setInterval(() => {
         if (document.querySelector('#press-for-sound')?.offsetParent) console.log('asks')
     }, 100)""")
@@ -80,9 +80,8 @@ def test_dialogs_without_the_browsers_help(party):
     set_up(host, stake="$1")
     start(host, "Ana")
     press(host, "Menu")
-    assert (
-        host.evaluate("document.elementFromPoint(195, 755).id") == "menu"
-    )  # and not what is behind
+    # A tap outside the dialog must not reach the page behind it.
+    assert host.evaluate("document.elementFromPoint(195, 755).id") == "menu"
     press(host, "Void this round", "Void it")
     expect(host.locator("#summary")).to_contain_text("$1.00")
     expect(host.locator("dialog[open]")).to_have_count(0)
@@ -94,5 +93,8 @@ def test_on_plain_http_a_video_fills_the_screen_and_never_ends(party):
     expect(video).to_be_in_viewport(ratio=1)
     assert video.bounding_box() == {"x": 0, "y": 0, **PHONE}
     video.evaluate("video => { video.currentTime = video.duration - 1 }")
-    video.page.wait_for_timeout(1500)
+    # The page rewinds the video to 0 before it ends, and the video then plays on from there.
+    video.page.wait_for_function(
+        "video => video.currentTime > 0.3 && video.currentTime < 3", arg=video.element_handle()
+    )
     assert video.evaluate("video => !video.paused && video.currentTime < 3")

@@ -1,4 +1,4 @@
-"""Real Firefox and WebKit, through as much of WebDriver as a round needs."""
+"""A minimal WebDriver client, with just enough commands to play a round in Firefox and WebKit."""
 
 import json
 import os
@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from machine import eventually, free_port, need, running
 
-# Everything else goes to a port of loopback where nothing listens.
+# Firefox may reach only lan.test. All its other traffic goes to a proxy on a closed loopback port.
 FIREFOX = {
     "network.dns.localDomains": "lan.test",
     "network.proxy.type": 1,
@@ -85,7 +85,7 @@ def _connect(port):
 
 @contextmanager
 def firefox(folder, env):
-    """Marionette is WebDriver's commands as JSON with its length in front."""
+    """Drive Firefox by Marionette, which sends each WebDriver command as length-prefixed JSON."""
     need("firefox-esr")
     port, numbers = free_port(), count(1)
     settings = {**FIREFOX, "marionette.port": port}.items()

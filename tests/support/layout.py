@@ -1,9 +1,9 @@
-"""What a person would see as cut off or covered."""
+"""Finding text that a person would see as cut off or covered."""
 
 CUT_OFF = """() => [...document.querySelectorAll('main *, dialog[open], dialog[open] *, header *')]
     .filter((each) => {
         const box = each.getBoundingClientRect(), style = getComputedStyle(each)
-        if (!box.width || each.closest('.unseen, .on-focus, .seat, .die, svg, bdi')) return false
+        if (!box.width || each.closest('.unseen, #status, .seat, .die, svg, bdi')) return false
         if (box.left < -1 || box.right > innerWidth + 1) return true
         const wide = each.scrollWidth > each.clientWidth + 1
         const tall = each.scrollHeight > each.clientHeight + 1
@@ -26,11 +26,11 @@ COVERED = """(selector) => {
 
 
 def cut_off(page):
-    """Text that is clipped, spills out of its control, or runs off the side."""
+    """List the elements whose text is clipped, overflows, or runs off the side of the screen."""
     page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     return page.evaluate(CUT_OFF)
 
 
 def covering(page, selector):
-    """The parts of seats that lie over this text."""
+    """List the text of any parts of seats that overlap the text of the selected element."""
     return page.evaluate(COVERED, selector)

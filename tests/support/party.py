@@ -1,4 +1,4 @@
-"""Browsers at a party, driven by what their users can see."""
+"""Helpers that drive several browsers at one table, through what their users can see."""
 
 import io
 import shutil
@@ -15,11 +15,36 @@ SMALL_PHONE = {"width": 320, "height": 568}
 TABLET = {"width": 1180, "height": 800}
 TV = {"width": 1920, "height": 1080}
 DOUBLE_TAP_MS = 460
-# As an impatient player would, by pressing a key.
+# Dismisses the full-screen cards after a round by pressing a key, as an impatient player would.
 SKIP_THE_SHOW = """setInterval(() => {
     if (document.querySelector('#show:not([hidden])'))
         dispatchEvent(new KeyboardEvent('keydown', {key: 'Shift'}))
 }, 30)"""
+# Keeps a list of the server's replies, and a count of the pings and fetches that are unanswered.
+WATCH_TRAFFIC = """
+window.traffic = {replies: [], pings: 0, fetches: 0, socket: null, onChange() {}}
+{
+    const send = WebSocket.prototype.send
+    WebSocket.prototype.send = function (text) {
+        if (this !== traffic.socket) {
+            Object.assign(traffic, {socket: this, pings: 0})
+            this.addEventListener('message', ({data}) => {
+                traffic.replies.push(JSON.parse(data))
+                if (traffic.replies.at(-1).type == 'pong') traffic.pings--
+                traffic.onChange()
+            })
+        }
+        if (JSON.parse(text).type == 'ping') traffic.pings++
+        send.call(this, text)
+    }
+    for (const [owner, name] of [[window, 'fetch'], [Response.prototype, 'json']]) {
+        const original = owner[name]
+        owner[name] = function (...given) {
+            traffic.fetches++
+            return original.apply(this, given).finally(() => traffic.onChange(traffic.fetches--))
+        }
+    }
+}"""
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
@@ -41,22 +66,29 @@ def chromium():
         except Error:
             if options["executable_path"]:
                 raise
-            do_without("chromium")  # Playwright's own was not downloaded, or lacks its libraries
+            do_without("chromium")  # Playwright's build is missing, or lacks its libraries.
         yield browser
 
 
 class Party:
-    """Each device is a browser context of its own. Script and policy errors are collected."""
+    """The devices at one table, each in a browser context of its own.
+
+    `errors` collects their uncaught script errors and Content-Security-Policy violations.
+    """
 
     def __init__(self, browser, url):
         self.browser, self.url = browser, url
         self.contexts, self.errors = [], []
 
-    def device(self, path="", size=PHONE, motion="reduce", show=False, **options):
+    def device(self, path="", size=PHONE, motion="reduce", show=False, clock=False, **options):
+        """Open a page. `show` keeps the cards after a round, and `clock` allows `skip_time`."""
         options = {"viewport": size, "reduced_motion": motion, "locale": "en-US", **options}
         context = self.browser.new_context(**options)
         if not show:
             context.add_init_script(SKIP_THE_SHOW)
+        if clock:
+            context.clock.install()
+        context.add_init_script(WATCH_TRAFFIC)
         context.set_default_timeout(20_000)
         self.contexts.append(context)
         page = context.new_page()
@@ -121,9 +153,42 @@ def start(page, first=None):
 
 
 def roll(page, name):
-    """Press Roll once it is `name`'s turn. Playwright waits while a control is held off."""
+    """Press Roll once it is `name`'s turn. Playwright waits while the tap guard holds it."""
     expect(page.locator("#roll[aria-disabled=false]")).to_contain_text(name)
     page.locator("#roll").click()
+
+
+def wait_for_answers(page):
+    """Wait until the server has answered everything that this page has asked so far.
+
+    The server handles messages in order. So once a new ping has its pong, every earlier request
+    has taken effect, and a test can check that some tap did not cause one.
+    """
+    page.evaluate("""async () => {
+        dispatchEvent(new Event('online'))  // The page sends a ping when it hears this.
+        while (traffic.pings || traffic.fetches) {
+            await new Promise((resolve) => { traffic.onChange = resolve })
+            // Let the page handle the answer, which may make it send another request. A timer
+            // would not do here, because a test may have paused the page's clock.
+            const {port1, port2} = new MessageChannel()
+            await new Promise((resolve) => { port1.onmessage = resolve; port2.postMessage('') })
+        }
+    }""")
+
+
+def wait_for_tap_guard(page):
+    """Wait until the tap guard holds no control, so that the next tap or key press counts."""
+    page.wait_for_function("() => !document.querySelector('[data-held]')")
+
+
+def skip_time(page, milliseconds):
+    """Move the clock of a page that was opened with `clock=True`, and run its timers."""
+    page.clock.run_for(milliseconds)
+
+
+def toast(page):
+    """The toast that is showing. The page has one, and so has each dialog."""
+    return page.locator(".toast:not(:empty)")
 
 
 def seat(page, name):
@@ -150,7 +215,7 @@ def check_access(page):
 
 
 def overhear(page):
-    """From now on, what the page says aloud goes into its list `spoken`."""
+    """Record what the page says aloud from now on, in the page's global list `spoken`."""
     page.evaluate("""() => {
         window.spoken = []
         speechSynthesis.speak = ({lang, text}) => spoken.push({lang, text})

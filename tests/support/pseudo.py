@@ -1,4 +1,7 @@
-"""A language with no plain letters and a third more of them, to show what the catalogue misses."""
+"""A pseudo-language: English with every letter accented, and about a third longer.
+
+Any plain letters on a page in this language are text that bypassed the catalogue.
+"""
 
 import re
 import string
@@ -9,6 +12,7 @@ from lcr.catalogue import FOLDER, Language
 
 _LETTERS = "åƀçđéƒĝĥîĵķĺɱñöþǫŕšţûṽŵẋýž"
 _ACCENTED = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
+# The game parses these messages as stakes or numbers, so they must stay as they are.
 _TYPED = ("page.stake_1", "page.stake_2", "page.stake_3", "number.")
 
 
@@ -35,5 +39,5 @@ def pseudo_language(folder):
 
 
 def plain_words(text, *allowed):
-    """What is left of English in a text, and of its percent sign."""
+    """List the untranslated words in a text, and any "%", which the pseudo-language replaces."""
     return [word for word in re.findall(r"[A-Za-z]{2,}|%", text) if word not in allowed]
