@@ -36,13 +36,6 @@ export function createRing(root, onLayout, onTapTarget) {
 	let [crowded, uncounted, roomForDuel] = [false, false, false];
 	let lastSeating = "";
 
-	/** @param {string} name */
-	function makeTappableSeat(name) {
-		const seat = makeSeat();
-		seat.onclick = () => seat.hasAttribute("data-tappable") && onTapTarget?.(name);
-		return seat;
-	}
-
 	function drawSeats() {
 		const { endgame, duel } = options;
 		views.forEach((view, n) => {
@@ -50,6 +43,7 @@ export function createRing(root, onLayout, onTapTarget) {
 			const inMiddle = duel && roomForDuel && !crowded && !out;
 			drawSeat(seats[n], { ...view, crowded, compact: crowded, uncounted, bare: inMiddle });
 			seats[n].toggleAttribute("data-tappable", Boolean(view.target));
+			seats[n].onclick = view.target ? () => onTapTarget?.(view.name) : null;
 			toggleClasses(seats[n], {
 				larger: endgame && !out,
 				smaller: endgame && out && !view.hopeful,
@@ -112,7 +106,7 @@ export function createRing(root, onLayout, onTapTarget) {
 		draw(seated, { nearest = 0, endgame = false, duel = false } = {}) {
 			[views, options] = [seated, { nearest, endgame, duel }];
 			const names = views.map((view) => view.name);
-			seats = syncChildren($(".seats", root), names, makeTappableSeat);
+			seats = syncChildren($(".seats", root), names, makeSeat);
 			drawSeats();
 			const seating = JSON.stringify([nearest, names]);
 			if (seating !== lastSeating) layOut();
