@@ -6,9 +6,6 @@ import pytest
 from party import press
 from playwright.sync_api import expect
 
-from lcr.catalogue import ENGLISH
-from lcr.page import render
-
 pytestmark = pytest.mark.slow
 
 NEW_CONTROLS = """
@@ -17,14 +14,15 @@ NEW_CONTROLS = """
 <label class="field">Laps <select name="laps" data-number><option>1<option>2</select></label>
 <label class="field">Star <select name="star"><option value="">-<option>pot</select></label>
 """
+# The first `readystatechange` comes after the HTML has been parsed, and before any module runs.
+ADD_CONTROLS = f"""document.addEventListener('readystatechange', () => {{
+    document.querySelector('#terms').insertAdjacentHTML('beforeend', `{NEW_CONTROLS}`)
+}}, {{once: true}})"""
 
 
 def test_a_new_option_term_or_rule_needs_only_a_line_of_html(party):
     """The server has none of these settings, so the test adds them to its replies."""
     host, sent = party.host("Ana"), []
-    html = render("table", ENGLISH).replace(
-        "</fieldset>\n</div>", f"{NEW_CONTROLS}</fieldset></div>"
-    )
 
     def relay(socket):
         server = socket.connect_to_server()
@@ -44,11 +42,8 @@ def test_a_new_option_term_or_rule_needs_only_a_line_of_html(party):
         server.on_message(to_page)
         socket.on_message(to_server)
 
-    def add_controls(route):
-        route.fulfill(body=html, content_type="text/html; charset=utf-8")
-
     host.route_web_socket("**/socket", relay)
-    host.route(host.url, add_controls)
+    host.add_init_script(ADD_CONTROLS)
     host.reload()
     press(host, "Rules")
     expect(host.get_by_label("Volume")).to_have_value("7")
