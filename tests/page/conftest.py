@@ -1,8 +1,14 @@
 import pytest
+from bundle import require_current_bundle
 from lines import Line
 from party import Party
 
 from lcr.table.options import SLOW_DIE_SECONDS
+
+
+@pytest.fixture(scope="session", autouse=True)
+def the_bundle_is_current():
+    require_current_bundle()
 
 
 @pytest.fixture

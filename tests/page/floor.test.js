@@ -113,6 +113,16 @@ for (const file of files) {
 	});
 }
 
+const optional = Object.values(OPTIONAL).flat();
+const bundled = readdirSync(new URL("bundle", PAGE)).filter((file) => /\.(js|css)$/.test(file));
+for (const file of bundled) {
+	test(`esbuild adds nothing too new to ${file}`, () => {
+		const check = file.endsWith(".js") ? missingInScript : missingInStyles;
+		const missing = check(read(`bundle/${file}`)).filter((name) => !optional.includes(name));
+		assert.deepEqual(missing, []);
+	});
+}
+
 test("any browser can read the script that tells it that it is too old for the pocket edition", () => {
 	assert.ok(parseScript(read("../pocket/browser/check.js"), { ecmaVersion: 5 }).body.length);
 });

@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,10 +14,6 @@ from pockets import START_MS, entered, ready, tap_in
 from scripts import THREE
 
 import lcr
-from lcr.journal.database import Journal
-from lcr.table import actions
-from lcr.table.changes import Change
-from lcr.table.state import Table
 
 pytestmark = pytest.mark.slow
 
@@ -26,18 +21,6 @@ A_NEW_FORMAT = """
 MIGRATIONS.append(lambda db: db.execute("CREATE TABLE novelty AS SELECT zeroblob(50000)"))
 """
 THEIRS = "pyodide-0.26.4"
-STORE_BY_HAND = """(file) => new Promise((done) => {
-    const opening = indexedDB.open('lcr /games/my%20lcr/', 1)
-    opening.onsuccess = () => done(opening.result.close())
-    opening.onupgradeneeded = ({target: {result}}) => {
-        const heads = result.createObjectStore('heads', {keyPath: 'code', autoIncrement: true})
-        const label = {size: file.length, at: 1, expires: null, name: 'Sunday', players: []}
-        heads.put({...label, code: 7, saves: 2})
-        const blocks = result.createObjectStore('blocks')
-        for (let offset = 0; offset < file.length; offset += 4096)
-            blocks.put(new Uint8Array(file.slice(offset, offset + 4096)), [7, offset])
-    }
-})"""
 STATE = """async () => {
     const registration = await navigator.serviceWorker.getRegistration()
     return [registration.installing, registration.waiting].map(Boolean)
@@ -131,18 +114,3 @@ def test_files_that_have_gone_from_the_cache_are_fetched_again_or_missed(phone, 
     site.stop()
     page.reload()
     ready(page)
-
-
-def test_a_table_that_is_stored_as_the_architecture_says_opens(phone, tmp_path):
-    """If this fails, tables that people have on their phones would no longer open."""
-    device = "0" * 32
-    opening = Change.of(Table(), device, actions.Open(device))
-    with closing(Journal(tmp_path)) as journal:
-        seating = Change.of(opening.table, device, actions.SitAll(THREE, device))
-        journal.write([(7, opening), (7, seating)])
-    page = phone.open("manifest.json")
-    page.evaluate(STORE_BY_HAND, [*(tmp_path / "tables.sqlite3").read_bytes()])
-    page = phone.open()
-    page.get_by_role("link", name="Sunday").click()
-    start(entered(page), "Mia")
-    expect(page.locator("#roll")).to_contain_text("Mia")

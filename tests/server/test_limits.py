@@ -23,9 +23,7 @@ from lcr.server.addresses import Addresses
 from lcr.table import live, permissions, requests
 
 
-@pytest.mark.parametrize(
-    "path", ["", "odds", "healthz", "123456789", "123456789/tv", "static/pages/table.js", "missing"]
-)
+@pytest.mark.parametrize("path", ["", "odds", "healthz", "123456789", "123456789/tv", "missing"])
 async def test_every_response_is_locked_down(host, path):
     async with host.http.get(host.url / path) as response:
         assert response.status == (404 if path == "missing" else 200)

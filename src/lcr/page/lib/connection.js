@@ -81,7 +81,9 @@ export function connect(code, token, onReply, onLost) {
 	async function probe() {
 		retry();
 		const response = await fetchWithin(ANSWER_MS, "/healthz");
-		if (response?.ok && !socket && !finished) openSocket();
+		if (!response?.ok || socket || finished) return;
+		reloadIfOutdated();
+		openSocket();
 	}
 
 	function retry() {
@@ -117,8 +119,18 @@ export function connect(code, token, onReply, onLost) {
 	document.addEventListener("visibilitychange", () => document.hidden || check());
 	addEventListener("online", check);
 	addEventListener("pageshow", (event) => event.persisted && check());
+	// Back and Forward show cached HTML without asking the server, so it may predate an upgrade.
+	const [visit] = performance.getEntriesByType("navigation");
+	if (/** @type {PerformanceNavigationTiming} */ (visit)?.type === "back_forward")
+		reloadIfOutdated();
 	openSocket();
 	return ask;
+}
+
+/** Reload if the server has been upgraded, in which case it no longer has this script's URL. */
+async function reloadIfOutdated() {
+	const own = await fetchWithin(ANSWER_MS, import.meta.url, { method: "HEAD", cache: "no-store" });
+	if (own?.status === 404) location.reload();
 }
 
 /**
