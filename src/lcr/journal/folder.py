@@ -21,7 +21,7 @@ def connect(folder: Path) -> sqlite3.Connection:
             version = version_of(db)
             db.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-                # Each busy table keeps rewriting a disk page or two. A large cache and rare
+                # Each game in play keeps rewriting a disk page or two. A large cache and rare
                 # checkpoints avoid reading and copying those pages again and again.
                 "PRAGMA cache_size = -20000; PRAGMA wal_autocheckpoint = 8000;"
             )

@@ -16,8 +16,8 @@ MAX_BARS = 16
 
 
 def sample_length(question: Question, effort: float, seed: int) -> Length:
-    # Each lane plays a single game, so a lane's count of rolls is that game's length. All lanes run
-    # until the longest game ends, so the cost is estimated from a long game.
+    # The games are played side by side, and a batch of them takes as long as its longest game. So
+    # the cost is estimated from twice the longest game of a small sample.
     affordable = effort / seconds_a_game(question, 2 * float(turns_of_a_few(question).max()))
     games = int(np.clip(affordable, VECTOR, LARGEST_SAMPLE))
     played = play_games(question, 0, games, games, batch_seed(seed, 0))

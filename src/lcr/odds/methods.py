@@ -1,4 +1,8 @@
-"""Chooses between an exact answer and a simulation, and the size of the endgame table to use."""
+"""Chooses between an exact answer and a simulation.
+
+A simulation stops each game early, and looks up the rest in an endgame table: a list of the exact
+odds of every position with few chips left. This module also chooses how many chips that covers.
+"""
 
 from decimal import ROUND_UP, Context
 from math import inf, sqrt

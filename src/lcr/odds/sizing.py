@@ -59,7 +59,10 @@ def seconds_a_game(question: Question, turns: float | None = None) -> float:
 
 
 def seconds_to_simulate(question: Question, goal: Goal, reach: int) -> float:
-    """Estimate the seconds to reach this goal, with an endgame table of up to `reach` chips."""
+    """Estimate how long a simulation takes to be as precise as `goal` asks.
+
+    The simulation looks up the exact odds of positions with at most `reach` chips in play.
+    """
     # The factor by which the endgame table cuts the variance, as measured on freshly dealt rounds.
     cut = reach**2.5 / 6 if question.rules.wild else reach**2
     variance = 1 / question.players / max(1, cut)

@@ -171,10 +171,11 @@ class LiveTable:
                 broadcast(self.screens, partial(views.refusal, error, late=True))
 
     def _update_presence(self, before: Table | None = None) -> None:
-        """Work out who is connected and which claims still stand, and time the host's absence.
+        """Note who is connected, drop outdated claims on seats, and time the host's absence.
 
         `before` is the table before the latest change, if a change is the reason for this call.
-        A claim lapses when its seat has changed hands, or its player has left or come back.
+        A claim is a device's request for a player's seat. It is dropped if that seat has moved to
+        another device, or that player has left or come back, since the host's answer might differ.
         """
         before = before or self.table
         devices = dict.fromkeys(screen.device for screen in self.screens if screen.device)

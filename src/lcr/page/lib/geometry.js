@@ -76,8 +76,9 @@ function rimFor(width, height, size, players, rows) {
 	const corner = Math.min(across, down) * (players > 30 ? 0.55 : 1);
 	const points = [{ x: 0, y: down, far: 0 }];
 	/**
-	 * Extend the line to a point. A step's length is the larger of its horizontal and vertical
-	 * distances, because seats are squares, and two squares overlap only if both distances are small.
+	 * Add a point to the outline along which the seats are evenly spaced. Its distance from the last
+	 * point counts as the larger of the horizontal and the vertical distance. Seats are squares, so
+	 * spacing them by that measure keeps them from overlapping.
 	 * @param {number} x
 	 * @param {number} y
 	 */

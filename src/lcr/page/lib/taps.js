@@ -18,7 +18,7 @@
 import { topLayer } from "./dialogs.js";
 
 export const DOUBLE_TAP_MS = 450;
-/** How long a control is held after it has appeared or moved near the finger. */
+/** How long a control ignores taps after it has appeared or moved near the finger. */
 const SURPRISE_MS = 900;
 /** A control within this distance of the last tap counts as near the finger. */
 const FINGER_PX = 24;
@@ -64,7 +64,7 @@ export function guardTaps() {
 		near = controlsNear(finger);
 		for (const [control, { place, meaning }] of near) {
 			if (control.matches("header *")) {
-				// The header's buttons cannot change the game, so a short hold without dimming is enough.
+				// The header's buttons cannot change the game, so they ignore taps only briefly, undimmed.
 				if (!before.has(control)) hold(control, DOUBLE_TAP_MS);
 			} else if (before.get(control)?.place !== place) hold(control, SURPRISE_MS, "new");
 			else if (before.get(control)?.meaning !== meaning) hold(control, DOUBLE_TAP_MS, "new");
@@ -72,7 +72,7 @@ export function guardTaps() {
 	}
 
 	/**
-	 * Note where the finger has come down, and extend the hold on any new control there.
+	 * Note where the finger has come down, and make any new control there ignore taps for longer.
 	 * @param {Point | null} point Null when the user scrolls or types, and so is no longer tapping.
 	 */
 	function trackFinger(point) {

@@ -65,7 +65,7 @@ export function createKeypad(root, app) {
 		return button;
 	}
 
-	// This handler is on the row of keys and not on each key. While the tap guard holds a key, a tap
+	// This handler is on the row of keys and not on each key. While the tap guard blocks a key, a tap
 	// on it passes through to the row, and such taps must be counted too.
 	keys.onclick = countLeftoverTap;
 	clearButton.onclick = () => {
