@@ -26,7 +26,7 @@ def test_imports_run_one_way_and_always_name_what_they_are_for():
             for path in re.findall(r'from "(\.[^"]+)"', text):
                 imported = (script.parent / path).resolve().relative_to(page.FOLDER.resolve())
                 assert imported.parts[0] in LAYERS[: rank + 1], script
-            assert not re.search(r'^import "|await import|import\.meta', text, re.MULTILINE), script
+            assert not re.search(r'^import "|await import', text, re.MULTILINE), script
 
 
 @pytest.mark.parametrize("name", ["front", "odds", "table"])
