@@ -185,7 +185,10 @@ class Journal:
             self._delete(codes)
 
     def new_host_key(self, code: int) -> str:
-        """Make a one-time key for becoming the first host. It lasts a day, or until the next."""
+        """Make a one-time key that gives a device all the rights of the table's creator.
+
+        The key expires after a day, or as soon as another is made for this table.
+        """
         key, until = secrets.token_urlsafe(24), int(time.time()) + KEY_SECONDS
         with _disk(), self._db:
             self._db.execute("REPLACE INTO host_keys VALUES (?, ?, ?)", [code, _hash(key), until])

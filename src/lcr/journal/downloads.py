@@ -112,7 +112,8 @@ def _amounts(unit: Amount, **sizes: int) -> Row:
     """The columns for these amounts, and for their unit."""
     if not isinstance(unit, Money):
         return {"unit": "chips", **sizes}
-    row: Row = {"unit": unit.unit if unit.in_cents else unit.sign}  # 75c is given as 0.75
+    # An amount such as 75c is written as 0.75, so its unit must be "100 cent" and not "c".
+    row: Row = {"unit": unit.unit if unit.in_cents else unit.sign}
     for column, cents in sizes.items():
         row |= {column: Decimal(replace(unit, cents=cents).decimal), f"{column}_cents": cents}
     return row

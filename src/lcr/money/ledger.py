@@ -125,7 +125,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
         return add_up(Balance(holders.get(each.name, each.name), each.amount) for each in balances)
 
     def payments_for(self, name: str) -> tuple[Payment, ...]:
-        """Return the entries of `payments` that this purse's holder makes or receives."""
+        """Return the entries of `payments` that this player is to make or to receive."""
         return tuple(each for each in self.payments if name in (each.payer, each.payee))
 
     def worth(self, chips: int) -> Amount:

@@ -123,8 +123,8 @@ class LiveOdds:
                 return
         evening = table.evening
         if evening.round and evening.round.rolls <= MAX_STORY_ROLLS:
-            # If the disk fails, skip the story. The journal has logged the cause, and the table's
-            # next change tries again.
+            # If the disk fails, send no chart of the finished round. The journal has logged the
+            # cause, and the table's next change tries again.
             with suppress(DiskFailed):
                 if not (self._story and self._story[0] == _story_key(table)):
                     self._story = _story_key(table), await self._retell(evening.round, table)

@@ -29,7 +29,7 @@ try {
 	if (chosen) localStorage.setItem("language", chosen);
 	chosen = localStorage.getItem("language") || "";
 } catch (_) {
-	// If storage is blocked, the choice lasts only as long as it is in the URL.
+	// If storage is blocked, the chosen language lasts only as long as it is in the URL.
 }
 var wishes = [chosen].concat(navigator.languages || [], "en");
 var tag = "";
