@@ -49,5 +49,5 @@ def test_the_architecture_names_every_folder_and_no_missing_file():
     folders = {file.parent.name for file in source.glob("*/__init__.py")}
     assert {*re.findall(r"(\w+)/ ", text.split("```")[1])} == folders
     assert all((ROOT / "tests" / folder).is_dir() for folder in folders)
-    for file in re.findall(r"([\w/]+\.(?:py|js|po|json))`", text):
+    for file in re.findall(r"`([\w/.-]+\.(?:py|js|po|html|css|txt))`", text):
         assert (ROOT / file).exists() or any(source.rglob(file)), file
