@@ -77,6 +77,8 @@ def _type(kind: inspect.Type) -> str:
             return f"Record<string, {parts[0]}>"
         case inspect.LiteralType():
             return " | ".join(map(json.dumps, kind.values))
+        case inspect.AnyType():
+            return "any"
     plain = {"Int": "number", "Float": "number", "Str": "string", "Bool": "boolean", "None": "null"}
     return plain[type(kind).__name__.removesuffix("Type")]
 

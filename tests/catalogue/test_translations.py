@@ -82,7 +82,7 @@ def test_options_and_commands_stay_as_they_are_typed(say):
 
 @every_language
 def test_stakes_and_chips_can_be_typed_as_they_are_shown(say):
-    assert len({lcr.read_stake(say(f"page.stake_{n}")) for n in "1234"} - {None}) == 4
+    assert lcr.read_stake(say("page.thing_to_play_for")).cents == 100
     assert lcr.read_stake(say("page.no_stake")) is None
     assert lcr.read_amount(say("count.chips", count=3), [1]) == 3
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -19,10 +20,12 @@ from write_format_1 import token, told
 from write_format_2 import FILES
 
 import lcr
-from lcr.journal import format_1, migrations
+from lcr.catalogue import ENGLISH
+from lcr.journal import format_1, history, migrations
 from lcr.journal.database import Journal
 from lcr.journal.errors import CannotOpen, Damaged
 from lcr.journal.folder import only_server
+from lcr.money.amounts import size_of, total, unit_of
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 AS_TOLD = json.loads((FORMAT_1 / "party.json").read_text())
@@ -72,6 +75,22 @@ def without_removed_fields(told):
     return told
 
 
+def follow_the_people(files):
+    """Change what 2.0.0 told in the two ways that the changelog lists.
+
+    ledger.csv has each person's present name, and the record has a purse's money under its holder.
+    """
+    people = {each["name"]: each for each in files["record"]["players"]}
+    if "Anaïs" in people:
+        for row in files["ledger.csv"]:
+            row |= {key: re.sub(r"\bAna\b", "Anaïs", cell) for key, cell in row.items()}
+        holder, child = people["Anaïs"], people["kind"]
+        for money, hers in zip(holder["nets"][:2], child["nets"][:2], strict=True):
+            money["cents"] += hers["cents"]
+        holder["net"] = "-12 candy, +4,50 €, -3 chips"
+        child |= {"nets": [-3], "net": "-3 chips"}
+
+
 def without_stakes(events):
     for event in events:
         event.pop("stake", None)
@@ -87,7 +106,9 @@ async def test_a_format_2_table_is_told_as_it_was_and_plays_on(tmp_path, http, c
     lay_out("party", tmp_path, FORMAT_2)
     with server_process(tmp_path) as (_, url):
         then = without_removed_fields(read_files(deepcopy(AS_TOLD_BY_2[str(code)])))
-        assert only(read_files(await told(http, url, code, FILES)), then) == then
+        now = read_files(await told(http, url, code, FILES))
+        follow_the_people(then["files"])
+        assert only(now, then) == then
         host = await Guest(http, url, token("host")).connect(code)
         await host.do("take", target=host.turn["targets"][0])
         for _ in range(2):
@@ -103,7 +124,7 @@ def test_every_kind_of_format_2_action_and_event_opens_and_replays(tmp_path):
         codes = journal.codes()
         entries = [entry for code in codes for page in journal.pages(code) for entry in page]
         assert [journal.rebuild(code) for code in codes] == [journal.load(code) for code in codes]
-    assert len({type(entry.action) for entry in entries}) == 29
+    assert len({type(entry.action) for entry in entries}) == 28  # `Settle` becomes `PayAll`
     assert len({type(event) for entry in entries for event in entry.events}) == 18
 
 
@@ -133,8 +154,34 @@ def test_a_damaged_format_2_snapshot_is_rebuilt(tmp_path, snapshot):
         with closing(sqlite3.connect(lay_out("party", tmp_path, FORMAT_2))) as db, db:
             db.execute(f"UPDATE snapshots SET snapshot = {damage}")
         with closing(Journal(tmp_path)) as journal:
-            tables.append([journal.load(code) for code in sorted(journal.codes())])
+            tables.append([books_of(journal, code) for code in sorted(journal.codes())])
     assert tables[0] == tables[1]
+
+
+def books_of(journal, code):
+    """A table's round, dues and all-time record, whichever way its payments are listed."""
+    table = journal.load(code)
+    dues = {
+        (due.name, unit_of(due.amount), size_of(due.amount)) for due in table.evening.ledger.dues
+    }
+    record = history.all_time(table, journal.summaries(code, 10**9, 10**9), True, ENGLISH)
+    players = {(p.name, p.rounds, p.wins, frozenset(map(size_of, p.nets))) for p in record.players}
+    return table.evening.round, dues, players, record.evenings
+
+
+def test_random_format_2_books_keep_every_due_and_follow_each_person(tmp_path):
+    lay_out("books", tmp_path, FORMAT_2)
+    as_told = json.loads((FORMAT_2 / "books.json").read_text())
+    with closing(Journal(tmp_path)) as journal:
+        for code, then in enumerate(as_told):
+            _, dues, players, evenings = books_of(journal, code)
+            assert dues == {*map(tuple, then["dues"])}
+            assert {each[:3] for each in players if each[1]} == {*map(tuple, then["careers"])}
+            assert [each.champion for each in evenings] == then["champions"]
+            table = journal.load(code)
+            everyone = table.all_time.after(table.evening.ledger, table.numbers).people.values()
+            assert total(net for person in everyone for net in person.nets) == ()
+            assert journal.rebuild(code) == table
 
 
 @pytest.mark.parametrize("code", CODES)

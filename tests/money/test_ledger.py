@@ -5,7 +5,22 @@ import pytest
 from scripts import FOUR, moves
 
 import lcr
-from lcr import Agree, Deal, End, Leave, Pay, Rematch, Rename, Reverse, Settle, SharePurse
+from lcr import (
+    Agree,
+    Deal,
+    End,
+    Forgive,
+    Join,
+    Leave,
+    Merge,
+    Pay,
+    Rematch,
+    Rename,
+    Reverse,
+    Settle,
+    SharePurse,
+    StopPaying,
+)
 from lcr.catalogue import ENGLISH
 from lcr.words.accounts import Accounts
 from lcr.words.amounts import settling_up
@@ -24,6 +39,14 @@ def after(*done, terms=None):
 
 def owed(evening):
     return settling_up(evening.ledger.payments, ENGLISH)
+
+
+def notes(evening, name):
+    return Accounts(evening.ledger, ENGLISH).notes(name)
+
+
+def dues(evening):
+    return {due.name: due.amount.cents for due in evening.ledger.dues}
 
 
 def dollars(cents):
@@ -62,10 +85,10 @@ def test_units_are_never_added_and_chips_are_not_carried():
 def test_any_payment_can_be_recorded_and_reversed():
     played = after(*ZOE_WINS)
     evening = played.replay([Pay("Ana", "Ben", dollars(100))])
-    assert owed(evening) == ["Ben pays Zoe $1.75.", "Mia pays Zoe $0.50.", "Mia pays Ana $0.25."]
+    assert owed(evening) == ["Ben pays Zoe $1.50.", "Mia pays Zoe $0.75.", "Ben pays Ana $0.25."]
     evening, events = evening.play(Reverse(1))
     assert lcr.narrate(events) == "The payment of $1.00 from Ana to Ben is reversed."
-    assert owed(evening) == owed(played)
+    assert sorted(owed(evening)) == owed(played)
     with pytest.raises(lcr.IllegalMove, match="reversed already"):
         evening.play(Reverse(1))
 
@@ -82,7 +105,57 @@ def test_a_list_holds_still_while_it_is_paid():
 def test_last_evenings_payment_can_still_be_reversed():
     evening = after(*ZOE_WINS, End(), Settle(), Leave("Ben"), Rematch(), Reverse(2))
     assert owed(evening) == ["Ben pays Zoe $0.75."]
+    assert (notes(evening, "Ben"), evening.ledger.paid) == (["$0.75 to pay from earlier"], ())
+    assert notes(evening, "Zoe") == ["$0.75 to collect from earlier"]
     assert evening.replay([End(), Rematch()]).ledger.receipts == ()
+
+
+def test_a_forgiven_debt_is_never_shown_as_paid_and_can_be_reversed():
+    played = after(*ZOE_WINS)
+    evening, events = played.play(Forgive("Ben", "Zoe", 3))
+    assert lcr.narrate(events) == "Ben's debt of $0.75 to Zoe is forgiven."
+    assert owed(evening) == ["Ana pays Zoe $0.75.", "Mia pays Zoe $0.75."]
+    assert notes(evening, "Ben") + notes(evening, "Zoe") == [
+        "$0.75 forgiven",
+        "$0.75 not collected",
+    ]
+    assert evening.ledger.paid == ()
+    for forgiven in evening, evening.replay([End(), Rematch()]):
+        reversed, events = forgiven.play(Reverse(1))
+        assert lcr.narrate(events) == "Ben's debt of $0.75 to Zoe is not forgiven after all."
+        assert (sorted(owed(reversed)), reversed.ledger.forgiven) == (owed(played), ())
+
+
+@pytest.mark.parametrize("winner", ["Ben", "Mia", "Zoe"])
+def test_someone_who_has_gone_home_still_pays_whom_they_were_told(winner):
+    three = ["Ben", "Mia", "Zoe"]
+    first = three[(three.index(winner) + 1) % 3]
+    evening = after(*ZOE_WINS, Leave("Ana"))
+    for _ in range(3):
+        evening = evening.replay([Deal(first), *moves("CCC CCC")])
+        assert evening.round.winner == winner
+        assert [line for line in owed(evening) if "Ana" in line] == ["Ana pays Zoe $0.75."]
+        assert len(owed(evening)) < 4
+
+
+def test_with_cash_on_the_table_a_pot_that_nobody_wins_says_who_takes_what_back():
+    cash = at("$1", cash=True, rules=lcr.Rules(dot_to_win=True))
+    begun = after(Deal("Ana"), *moves("CCL"), terms=cash)
+    for move in End(), lcr.Void():
+        assert "Ana, Ben, Mia and Zoe each take back $3.00." in lcr.narrate(begun.play(move)[1])
+    carried = after(Deal("Ana"), *moves("CCC CCC CCC CCC"), Leave("Zoe"), terms=cash)
+    events = carried.replay([Deal(), *moves("CC.")]).play(End())[1]
+    assert lcr.narrate(events, stake=cash.stake) == (
+        "Round 2 is void and costs nobody anything. "
+        "The carried pot of $12.00 cannot be played for, so it goes back. "
+        "Put all the money that was in play in the middle. "
+        "Ana, Ben and Mia each take back $6.00. Zoe takes back $3.00. "
+        "The evening ends without a champion."
+    )
+    assert "each take back $3.00" in lcr.narrate(
+        carried.replay([Leave("Mia"), Join("Al")]).play(Deal())[1]
+    )
+    assert "back" not in lcr.narrate(after(Deal("Ana"), *moves("CCL")).play(End())[1])
 
 
 def test_a_purse_pays_as_one_and_each_keeps_their_own_wins():
@@ -114,12 +187,51 @@ def test_cash_on_the_table_makes_no_debts_but_forgives_none():
         evening.play(Pay("Ana", "Zoe", 3))
 
 
-def test_a_purse_that_has_paid_is_not_billed_again():
-    paid = after(SharePurse("Mia", "Ben"), *ZOE_WINS, Settle("Ben"))
-    for holder in ("Ana", None):
-        with pytest.raises(lcr.IllegalMove, match="stays in it until the rematch"):
-            paid.play(SharePurse("Mia", holder))
-    assert "Mia pays Zoe $0.75." in owed(paid.replay([Reverse(1), SharePurse("Mia", None)]))
+def test_a_purse_can_always_be_taken_back_and_payments_stay_with_who_made_them():
+    mistake = after(*ZOE_WINS, Settle("Ben"), SharePurse("Mia", "Ben"))
+    assert dues(mistake) == {"Ana": -75, "Ben": -75, "Zoe": 150}
+    assert dues(mistake.replay([SharePurse("Mia", None)])) == {"Ana": -75, "Mia": -75, "Zoe": 150}
+    for more in [], [StopPaying("Mia")]:
+        paid_twice = mistake.replay([Settle("Ben"), *more, SharePurse("Mia", None)])
+        assert dues(paid_twice) == {"Ana": -75, "Ben": 75, "Mia": -75, "Zoe": 75}
+
+
+def test_stopping_a_purse_moves_no_past_money():
+    shared = after(SharePurse("Mia", "Ben"), *ZOE_WINS)
+    stopped = shared.replay([StopPaying("Mia")])
+    assert dues(stopped) == dues(shared)
+    assert notes(stopped, "Mia") + notes(stopped, "Ben") == [
+        *("Ben covered $0.75", "$0.75 covered for Mia")
+    ]
+    assert dues(stopped.replay(ZOE_WINS)) == {"Ana": -150, "Ben": -225, "Mia": -75, "Zoe": 450}
+    handed_on = stopped.replay([SharePurse("Mia", "Ana"), *ZOE_WINS])
+    assert dues(handed_on) == {"Ana": -225, "Ben": -225, "Zoe": 450}
+
+
+def test_a_pot_that_is_open_when_a_purse_stops_is_still_the_holders():
+    about_to_win = after(SharePurse("Zoe", "Ben"), *ZOE_WINS[:-1], StopPaying("Zoe"))
+    won = about_to_win.replay(ZOE_WINS[-1:])
+    assert dues(won) == {"Ana": -75, "Ben": 150, "Mia": -75}
+    assert dues(won.replay(ZOE_WINS))["Zoe"] == 225
+    assert dues(about_to_win.replay([lcr.Void(), *ZOE_WINS]))["Zoe"] == 225
+
+
+def test_a_purse_ends_with_the_evening_if_its_holder_has_left():
+    gone = [SharePurse("Mia", "Ben"), *ZOE_WINS, Settle(), Leave("Ben"), End(), Rematch()]
+    evening = after(*gone, Deal("Ana"), *moves("CCC CCC"))
+    assert dues(evening) == {"Ana": -75, "Mia": -75, "Zoe": 150}
+
+
+def test_two_players_who_are_one_person_have_their_accounts_added():
+    twice = after(*ZOE_WINS, Leave("Mia"), Join("Mimi"), Deal("Ana"), *moves("CCC CCC CCC"))
+    assert dues(twice)["Mia"] + dues(twice)["Mimi"] == 150
+    evening, events = twice.play(Merge("mimi", "Mia"))
+    assert lcr.narrate(events) == "Mimi and Mia are one person, called Mia."
+    assert evening.ledger.account("Mia") == lcr.Account("Mia", wins=1, net=6, rounds=2)
+    assert (evening.players, len(evening.seats)) == (("Ana", "Ben", "Zoe", "Mia"), 4)
+    assert "Mimi" not in msgspec.json.encode(evening).decode()
+    with pytest.raises(lcr.IllegalMove, match="different purses"):
+        twice.replay([SharePurse("Mia", "Ana"), SharePurse("Mimi", "Ben"), Merge("Mimi", "Mia")])
 
 
 def test_a_child_who_went_home_early_is_in_her_purse_next_time():
@@ -156,6 +268,12 @@ def test_a_new_name_keeps_the_seat_the_account_and_the_undo():
         (SharePurse("Mia", "Ben"), "already"),
         (Rename("Ana", "BEN"), "already a player"),
         (Agree(at("$0.25", cash=True)), "fixed"),
+        (Forgive("Ana", "Zoe", 4), "not listed as owing"),
+        (Forgive("Zoe", "Ana", 1), "not listed as owing"),
+        (StopPaying("Ana"), "already"),
+        (SharePurse("Ana", None), "already"),
+        (Merge("Ana", "Zoe"), "same round"),
+        (Merge("Ana", "ANA"), "two different names"),
         (Rematch(), "End this evening first"),
     ],
 )

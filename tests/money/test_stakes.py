@@ -47,6 +47,8 @@ from lcr import Money, Stake
         ("pennies", 1, "6 pennies"),
         ("candy", 100, "6 candy"),
         ("2 jelly beans", 200, "12 jelly beans"),
+        ("candy bar", 100, "6 candy bar"),
+        ("scratch-off ticket", 100, "6 scratch-off ticket"),
         ("M&M's", 100, "6 M&M's"),
         ("🍬", 100, "6 🍬"),
         ("1 bon-bon", 100, "6 bon-bon"),
@@ -56,6 +58,16 @@ def test_a_stake_is_read_and_shown_its_own_way(typed, hundredths, six_chips):
     stake = lcr.read_stake(typed)
     assert (stake.cents, stake.show(6)) == (hundredths, six_chips)
     assert lcr.read_stake(stake.show()) == stake
+
+
+@pytest.mark.parametrize(
+    ("typed", "three_chips"),
+    [("1 €", "3,00 €"), ("1", "3,00"), ("0,5", "1,50"), ("$0.25", "$0.75"), ("25 Cent", "75 Cent")],
+)
+def test_a_language_with_a_decimal_comma_decides_unless_the_stake_has_a_point(typed, three_chips):
+    stake = lcr.read_stake(typed, comma=True)
+    assert stake.show(3) == three_chips
+    assert lcr.read_stake(stake.show(), comma=True) == stake
 
 
 @pytest.mark.parametrize("typed", ["", " ", "0.00", "$0", "None", "nothing"])
@@ -73,6 +85,7 @@ def test_no_stake(typed):
         ("both sides", ["$1€", "$25c", "$1 each"]),
         ("the point could belong", ["Rs.10", "R.25", "S/.50"]),
         ("in digits", ["$", "R$", "two dollars", "twenty-five", "ten", "a quarter", "c", "..."]),
+        ("in digits", ["no money", "for fun", "some cents"]),
         ("not a currency or a thing", ["5%", "+5", "1万円", "百円", "1 <b>", "1\x1b", "5\u202ekr"]),
         ("not an amount", ["5²", "1½", "1" * 99]),
         ("to 1000000", ["1000001"]),
@@ -93,6 +106,8 @@ def test_which_stakes_share_a_unit():
         ["Rs 5"],
         ["R5"],
         ["$1"],
+        ["1 peach"],
+        ["2 peaches"],
     ]
     units = [{lcr.read_stake(typed).unit for typed in kind} for kind in kinds]
     assert [*map(len, units)] == [1] * len(kinds)
@@ -117,6 +132,7 @@ def test_anything_typed_is_refused_or_shown_as_what_it_means(typed):
 
 
 DOLLARS, CENTS, CHIPS = Money(25, "$"), lcr.read_stake("25 cents").worth(1), 1
+CANDY = lcr.read_stake("candy").worth(1)
 
 
 @pytest.mark.parametrize(
@@ -125,12 +141,16 @@ DOLLARS, CENTS, CHIPS = Money(25, "$"), lcr.read_stake("25 cents").worth(1), 1
         ("1,5", [DOLLARS], "$1.50"),
         ("1.50 $", [CHIPS, DOLLARS], "$1.50"),
         *[(typed, [CENTS], "150 cents") for typed in ["150", "1.50", "150 Cent"]],
-        ("3 candies", [lcr.read_stake("candy").worth(1)], "3 candy"),
+        ("3 candies", [CANDY], "3 candy"),
         ("1500000", [Money(100, "₫")], "₫1500000"),
         ("3", [CHIPS], 3),
         ("3 chips", [DOLLARS, CHIPS], 3),
         ("3", [CHIPS, DOLLARS], "more than one unit"),
-        ("75c", [DOLLARS], "Nothing at this table"),
+        *[(typed, [CHIPS, CANDY, DOLLARS], "$0.75") for typed in ["75c", "75 ¢", "75 cents"]],
+        ("$0.75", [CENTS], "75 cents"),
+        ("75c", [DOLLARS, Money(25, "€")], "more than one unit"),
+        *[(typed, [CANDY], "Nothing at this table") for typed in ["75c", "$1"]],
+        ("€1", [DOLLARS], "Nothing at this table"),
         ("1.5", [CHIPS], "whole number of chips"),
         *[(typed, [DOLLARS], "above zero") for typed in ["", "0", "candy"]],
     ],

@@ -43,7 +43,8 @@ const version = (text) => Number.parseFloat(String(text).replace("≤", ""));
  * type, so a name counts as too new only if it is too new on every built-in that has it.
  */
 const members = new Map();
-for (const owner of [...Object.values(data.api), ...Object.values(data.javascript.builtins)]) {
+const { builtins } = data.javascript;
+for (const owner of [data.api, builtins, builtins.Intl].flatMap(Object.values)) {
 	for (const [name, feature] of Object.entries(owner)) {
 		members.set(name, (members.get(name) ?? true) && isMissing(feature));
 	}

@@ -1,7 +1,7 @@
 """Money in real Chromium: stakes, purses, payments, the tab and the record."""
 
 import pytest
-from party import press, roll, set_up, start, toast
+from party import check_access, press, roll, set_up, start, toast
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
@@ -124,6 +124,104 @@ def test_cash_on_the_table_gives_no_list_of_debts(party):
     press(host, "Menu", "End the evening and settle up", "End it")
     expect(host.locator("#payments li")).to_have_text(["Everyone is square."])
     expect(row(host, "Mia")).to_contain_text("+R$ 5,00")
+
+
+@pytest.mark.slow
+def test_grandpa_goes_home_and_a_mistaken_purse_is_taken_back(party):
+    host, grandpa = party.host("Ana", "Mia"), party.guest("Grandpa", "Lily")
+    set_up(host, chips="1", stake="$1", pace="automatic", odds=False)
+    press(grandpa, "Options for Grandpa")
+    expect(grandpa.get_by_label("Also pays for").locator("option")).to_have_text(["Lily"])
+    press(grandpa, "Add")
+    won_by_the_last(party, host, "Mia", "Grandpa", "Lily", "Ana")
+    press(host, "Options for Ana")
+    host.get_by_label("Also pays for").select_option("Mia")
+    press(host, "Add", "Options for Mia", "It was a mistake that Ana paid for Mia", "Take it back")
+    expect(row(host, "Mia")).to_contain_text("-$1.00")
+
+    press(grandpa, "Options for Grandpa", "Leave the table", "Leave")
+    expect(grandpa.locator("#confirm h2")).to_have_text("Who pays for Lily from now on?")
+    check_access(grandpa)
+    press(grandpa, "Grandpa still pays, for this evening")
+    expect(grandpa.locator("#balance p")).to_have_text("Grandpa pays Ana $2.00.")
+    press(grandpa, "From now on, Grandpa stops paying for Lily")
+    expect(row(host, "Lily")).to_contain_text("Grandpa covered $1.00")
+
+
+@pytest.mark.slow
+def test_a_debt_is_forgiven_and_a_huge_payment_is_questioned(party):
+    host = party.host("Ana", "Ben", "Mia")
+    set_up(host, chips="1", stake="$0.75", pace="automatic", odds=False)
+    won_by_the_last(party, host, "Ana", "Ben", "Mia")
+    press(host, "Menu", "Payments and the tab", "Forgive: Ana pays Mia $0.75.", "Forgive it")
+    expect(host.locator("#receipts span")).to_have_text(["Ana's debt of $0.75 to Mia is forgiven."])
+    host.get_by_text("Record another payment").click()
+    host.get_by_label("Who paid").select_option("Ben")
+    host.get_by_label("To whom").select_option("Mia")
+    host.get_by_label("How much").fill("75")
+    press(host, "Record it", "Cancel")
+    expect(host.locator("#books .reason")).to_have_text("Ben owes only $0.75.")
+    press(host, "Record it", "Record $0.75")
+    expect(host.locator("#owed span")).to_have_text(["Everyone is square."])
+
+
+@pytest.mark.slow
+def test_a_name_from_the_past_is_asked_about_and_the_host_can_join_two(party):
+    host = party.host("Ana", "Ben", "Tom")
+    set_up(host, chips="1", stake="$1", pace="automatic", odds=False)
+    won_by_the_last(party, host, "Ana", "Ben", "Tom")
+    press(host, "Options for Tom", "Leave the table", "Leave")
+    guest = party.guest()
+    guest.locator("#name").fill("tom")
+    press(guest, "Sit down", "No, someone else")
+    expect(guest.locator("#join .reason")).to_contain_text("add a surname or an initial")
+    guest.locator("#name").fill("Tommy")
+    press(guest, "Sit down", "Options for Tommy")
+    guest.get_by_label("Name", exact=True).fill("Tom")
+    press(guest, "Change name", "Yes, the same person")
+    expect(host.locator("#approve p")).to_contain_text("Tommy says they are Tom")
+    press(host, "No")
+    won_by_the_last(party, host, "Ana", "Ben", "Tommy")
+
+    press(host, "Menu", "All-time record")
+    host.get_by_text("Two names, one person?").click()
+    host.get_by_label("The name to drop").select_option("Tommy")
+    host.get_by_label("The name to keep").select_option("Tom")
+    check_access(host)
+    press(host, "Make them one")
+    say_yes(host)
+    expect(host.locator("#record tbody tr").first.locator("td")).to_have_text(
+        ["Tom", "2", "2", "+$4.00"]
+    )
+    expect(row(guest, "Tom")).to_contain_text("on this device")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("locale", "offered"),
+    [("en-GB", "£0.20"), ("de-AT", "€ 0,20"), ("pt-BR", "R$ 0,25"), ("en-KE", "0.50")],
+)
+def test_the_stakes_on_offer_suit_the_browsers_region(party, locale, offered):
+    (host := party.device(locale=locale)).locator("#open").click()
+    host.locator("#change-rules").click()
+    host.locator("#stakes").get_by_text(offered, exact=True).click()
+    expect(host.locator("#reading")).to_contain_text(offered)
+
+
+@pytest.mark.slow
+def test_a_typed_stake_is_read_aloud_before_it_is_in_force(party):
+    host = party.host("Ana", "Ben", "Mia")
+    set_up(host, chips="1", stake="peach", pace="automatic", odds=False)
+    won_by_the_last(party, host, "Ana", "Ben", "Mia")
+    press(host, "Menu", "End the evening and settle up", "End it", "Rematch")
+    say_yes(host)
+    press(host, "Rules")
+    host.get_by_label("A chip is worth").fill("2 peaches")
+    expect(host.locator("#reading")).to_contain_text("kept apart from those in 1 peach")
+    expect(host.locator("#summary")).to_contain_text("at 1 peach")
+    press(host, "1 peach", "Done")
+    expect(host.locator("#settings")).to_be_hidden()
+    expect(host.locator("#summary")).to_contain_text("at 1 peach")
 
 
 @pytest.mark.slow

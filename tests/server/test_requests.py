@@ -37,21 +37,26 @@ HOST, BENS = {"host"}, {"host", "player"}
 DEALT = [("deal", {"first": "Ben"})]
 SHARING = [("sharepurse", {"name": "Mia", "holder": "Ben"})]
 A_PAYMENT = {"recorded": 0, "payments": [{"from": "Ben", "to": "Ana", "amount": 1}]}
+A_DEBT = {"recorded": 0, "payments": [{"from": "Ben", "to": "Eve", "amount": 1}]}
 # Each row has a request's type, its fields, the requests that prepare the table, and the roles that
 # may make it. A field of `...` is filled in by the test. The owner, who opened the table, has made
 # another device the host.
 PERMISSIONS = [
     ("sit", {"name": "New"}, [], {"owner", "host", "player", "other", "stranger"}),
     ("sit", {"name": "New"}, [("setoptions", {"options": {"locked": True}})], HOST),
-    ("sit", {"name": "Ben"}, [("leave", {"name": "Ben"})], BENS),
+    ("sit", {"name": "Ben", "returning": True}, [("leave", {"name": "Ben"})], BENS),
     ("roll", {"step": ..., "faces": "..."}, DEALT, BENS),
     ("take", {"step": ..., "target": "Ana"}, [*DEALT, ("roll", {"faces": "W.."})], BENS),
     ("undo", {"step": ...}, [*DEALT, ("roll", {"faces": "..."})], BENS),
     ("leave", {"name": "Ben"}, [], BENS),
     ("autoplay", {"name": "Ben", "on": True}, [], BENS),
     ("rename", {"name": "Ben", "new": "Benny"}, [], BENS),
-    ("sharepurse", {"name": "Mia", "holder": "Ben"}, [], BENS),
-    ("sharepurse", {"name": "Mia", "holder": None}, SHARING, {*BENS, "other"}),
+    ("sharepurse", {"name": "Mia", "holder": "Ben"}, [], HOST),
+    ("sharepurse", {"name": "Mia", "holder": None}, SHARING, HOST),
+    ("stoppaying", {"name": "Mia"}, SHARING, {*BENS, "other"}),
+    ("leave", {"name": "Ben", "holder": "Ana"}, SHARING, HOST),
+    ("merge", {"name": "New", "into": "Ben"}, [("sit", {"name": "New"})], HOST),
+    ("forgive", A_DEBT, [], HOST),
     ("sharepurse", {"name": "Mia", "holder": "Ana"}, SHARING, HOST),
     ("sitall", {"names": "New, Newer"}, [], HOST),
     ("setlook", {"name": "Ben", "look": 20}, [], BENS),
@@ -84,7 +89,12 @@ ROLES = ["owner", "host", "player", "other", "removed", "stranger", "watcher"]
 
 
 def test_the_permissions_cover_every_request_that_changes_anything():
-    assert requests.TYPES.keys() - {kind for kind, *_ in PERMISSIONS} == {"ping", "hint", "quote"}
+    assert requests.TYPES.keys() - {kind for kind, *_ in PERMISSIONS} == {
+        "ping",
+        "hint",
+        "quote",
+        "readstake",
+    }
 
 
 @pytest.mark.parametrize(("kind", "fields", "before", "allowed"), PERMISSIONS)

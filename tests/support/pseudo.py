@@ -12,8 +12,8 @@ from lcr.catalogue import FOLDER, Language
 
 _LETTERS = "åƀçđéƒĝĥîĵķĺɱñöþǫŕšţûṽŵẋýž"
 _ACCENTED = str.maketrans(string.ascii_letters, _LETTERS + _LETTERS.upper())
-# The game parses these messages as stakes or numbers, so they must stay as they are.
-_TYPED = ("page.stake_1", "page.stake_2", "page.stake_3", "number.")
+# The game parses these messages as numbers, so they must stay as they are.
+_TYPED = "number."
 
 
 def _stretch(text):

@@ -1,30 +1,39 @@
-"""Over random evenings, every way of looking at the money agrees with a plain count of it."""
+"""Over random evenings, in which every device sends every request, the money stays right.
+
+Every way of looking at the money must agree with a plain count of it from the events.
+"""
 
 import asyncio
 import csv
 import json
 import re
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
+from copy import deepcopy
 from decimal import Decimal
 from pathlib import Path
 from random import Random
+from typing import get_args
 
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tables import CODE, HOST, Direct, changes, screen, write
+from tables import CODE, DEVICES, Direct, changes, screen, write
 
 import lcr
 from lcr.catalogue import ENGLISH
 from lcr.journal import history
 from lcr.journal.database import Journal
 from lcr.journal.downloads import DOWNLOADS
+from lcr.table import actions
 from lcr.table import requests as ask
 from lcr.table.live import LiveTable
+from lcr.table.options import Options
 
-STAKES = ["", "$0.25", "$0.10", "2 kr", "candy"]
+STAKES = ["", "$0.25", "$0.25", "$0.10", "2 kr", "candy"]
 CHIPS = "chips"
+NAMES = [f"Guest {n}" for n in range(9)]
+"""There are few names, so they are often reused, swapped and taken from the past."""
 
 
 def counted(amount):
@@ -46,20 +55,125 @@ def cleaned(counter):
     return {key: size for key, size in counter.items() if size}
 
 
+def balances(pairs):
+    counts = ((name, *counted(amount)) for name, amount in pairs)
+    return cleaned({(name, unit): size for name, unit, size in counts})
+
+
+def dues_on(table):
+    return balances((seat["name"], due) for seat in table["seats"] for due in seat["dues"])
+
+
+class Count:
+    """The money by the rules' own words, counted from the events. Keys are a name and a unit."""
+
+    def __init__(self):
+        self.dues, self.record, self.nets = Counter(), Counter(), Counter()
+        self.taken = defaultdict(list)
+        """By player and holder: each amount that the purse took over, and the books it is in."""
+        self.purses, self.last_pots = {}, {}
+        self.antes, self.carried, self.players = Counter(), Counter(), []
+
+    def note(self, event, before):
+        """Count one event. `before` is the overview from before it."""
+        terms, player = before["terms"], event.get("player")
+        match event["event"]:
+            case "deal":
+                self.players = event["players"]
+                self.antes = Counter(dict.fromkeys(self.players, terms["rules"]["chips"]))
+            case "round":
+                self.carried, self.antes = self.carried + self.antes, Counter()
+                if event["winner"]:
+                    self.share_out(event, terms)
+            case "void":
+                self.antes = Counter()
+            case "pot_returned":
+                self.carried = Counter()
+            case "rename" | "merge":
+                self.rename(event["was"], player)
+            case "purse":
+                if player in self.purses or not event["holder"]:
+                    seat = next(each for each in before["seats"] if each["name"] == player)
+                    self.take_back(player, self.purses.pop(player, seat["last_purse"]))
+                self.purses |= {player: event["holder"]} if event["holder"] else {}
+            case "purse_stopped":
+                self.last_pots.setdefault(player, self.purses.pop(player))
+            case "settle" | "forgive" | "reverse":
+                way = -1 if event["event"] == "reverse" else 1
+                for each in event.get("payments") or [event["payment"]]:
+                    unit, size = counted(each["money"] or each["chips"])
+                    self.dues[each["from"], unit] += way * size
+                    self.dues[each["to"], unit] -= way * size
+        at_stake = self.antes + self.carried
+        self.last_pots = {name: payer for name, payer in self.last_pots.items() if at_stake[name]}
+        for (name, unit), size in cleaned(self.dues).items():
+            if name in self.purses:
+                self.take_over(name, self.purses[name], unit, size, ["dues", "record"])
+
+    def share_out(self, end, terms):
+        unit, worth = counted(terms["stake"] or 1)
+        nets = Counter(dict(zip(self.players, end["chips"], strict=True)))
+        nets[end["winner"]] += end["pot"] + end["carried"]
+        nets.subtract(self.carried)
+        self.carried, books = Counter(), ["record"] if terms["cash"] else ["dues", "record"]
+        for name, chips in nets.items():
+            for book in "nets", *books:
+                getattr(self, book)[name, unit] += chips * worth
+            if holder := self.last_pots.get(name) or self.purses.get(name):
+                self.take_over(name, holder, unit, chips * worth, books)
+
+    def take_over(self, player, holder, unit, size, books):
+        self.taken[player, holder].append((unit, size, books))
+        for book in books:
+            if (book, unit) != ("record", CHIPS):  # a score stays each player's own
+                getattr(self, book)[player, unit] -= size
+                getattr(self, book)[holder, unit] += size
+
+    def take_back(self, player, holder):
+        for unit, size, books in list(self.taken[player, holder]):
+            self.take_over(player, holder, unit, -size, books)
+        del self.taken[player, holder]
+        if self.last_pots.get(player) == holder:
+            del self.last_pots[player]
+
+    def rename(self, old, new):
+        def now(name):
+            return new if name == old else name
+
+        for book in self.dues, self.record, self.nets:
+            for unit in [unit for name, unit in book if name == old]:
+                book[new, unit] += book.pop((old, unit))
+        for chips in self.antes, self.carried:
+            chips[new] += chips.pop(old, 0)
+        for player, holder in [pair for pair in self.taken if old in pair]:
+            self.taken[now(player), now(holder)] += self.taken.pop((player, holder))
+        self.players = [*map(now, self.players)]
+        self.purses, self.last_pots = (
+            {now(p): now(h) for p, h in pairs.items() if now(p) != now(h)}
+            for pairs in (self.purses, self.last_pots)
+        )
+
+    def rematch(self):
+        self.dues = Counter({key: size for key, size in self.dues.items() if key[1] != CHIPS})
+        self.taken.clear()
+
+
 class Party:
-    """A host who sends random requests, and a separate count of the money from the events."""
+    """Four devices that send random requests."""
 
     def __init__(self, folder, luck):
-        self.folder, self.luck, self.journal, self.guests = folder, luck, Journal(folder), 0
+        self.folder, self.luck, self.journal = folder, luck, Journal(folder)
         write(self.journal, changes())
         self.start()
-        self.owed, self.all_time, self.purses = Counter(), Counter(), {}
-        self.rounds, self.paid, self.names = [], [], {}
+        self.count, self.before_rolls, self.paid, self.granted = Count(), [], [], Counter()
 
     def start(self):
         self.live = LiveTable(CODE, self.journal.load(CODE), Direct(self.journal), self.luck)
-        self.live.enter(host := screen(HOST))
-        self.host, self.seen = host, host.connection.latest("update")["table"]
+        self.screens = {device: screen(device) for device in DEVICES}
+        self.tv = screen(None)
+        for each in *self.screens.values(), self.tv:
+            self.live.enter(each)
+        self.seen = self.tv.connection.latest("update")["table"]
 
     def restart(self):
         self.live.close()
@@ -67,211 +181,217 @@ class Party:
         self.journal = Journal(self.folder)
         self.start()
 
-    def who(self, name):
-        """A player's first name at the table. No name is used twice, so that identifies them."""
-        return self.names.get(name, name)
-
-    def new_name(self):
-        self.guests += 1
-        return f"Guest {self.guests}"
-
-    def any_request(self):
+    def next_in_the_game(self):
+        """The request that moves the game on."""
         table, luck = self.live.table, self.luck
-        evening, seats = table.evening, [seat.name for seat in table.evening.seats]
-        if len(evening.players) < 3:
-            return ask.Sit(self.new_name())
-        if not evening.begun and not evening.playing and luck.random() < 0.6:
-            rules = lcr.Rules(chips=1, dot_to_win=luck.random() < 0.3)
-            return ask.SetTerms(rules, luck.choice(STAKES), None, 3, True, luck.random() < 0.15)
-        if luck.random() < 0.3:
-            one, other = luck.sample(seats, 2)
-            amount = luck.choice([1, "$0.35", "$1", "1 kr", "2 candy"])
-            listed = [ask.Paid(p.payer, p.payee, p.amount) for p in evening.ledger.payments[:1]]
-            recorded = evening.ledger.recorded
-            return luck.choice(
-                [
-                    *(ask.Sit(self.new_name()), ask.Sit(one), lcr.Leave(one)),
-                    *(lcr.Rename(one, self.new_name()), ask.Undo(table.step)),
-                    *(lcr.SharePurse(one, other), lcr.SharePurse(one, None)),
-                    *(
-                        ask.Pay(recorded, (each,))
-                        for each in [ask.Paid(one, other, amount), *listed]
-                    ),
-                    *(lcr.Reverse(luck.randint(0, recorded)), ask.Settle(table.books, one)),
-                    luck.choice([ask.End(table.dealt), ask.Void(table.dealt)]),
-                ]
-            )
+        evening = table.evening
         if evening.over:
             return ask.Rematch(table.books)
         if not (round := evening.playing):
+            if not evening.begun and luck.random() < 0.6:
+                rules, stake = (
+                    lcr.Rules(chips=1, dot_to_win=luck.random() < 0.3),
+                    luck.choice(STAKES),
+                )
+                return ask.SetTerms(
+                    rules, stake, None, 3, True, bool(stake) and luck.random() < 0.2
+                )
             return ask.Deal(table.step)
         faces = "".join(luck.choices("LCCCR.", k=round.dice))
         return ask.Roll(table.step, faces if evening.terms.real_dice else None)
 
+    def every_request(self, device):
+        """One request of each kind, which is often about this device's own players."""
+        table, luck = self.live.table, self.luck
+        ledger, new, yes = table.evening.ledger, luck.choice(NAMES), luck.random() < 0.5
+        own = [name for name, place in table.places.items() if place.device == device]
+        one, other = (luck.choice(luck.choice([own, [*table.places]]) or NAMES) for _ in "12")
+        typed = ask.Paid(one, other, luck.choice([1, "$0.35", "$1", "35c", "1 kr", "2 candy"]))
+        listed = [ask.Paid(p.payer, p.payee, p.amount) for p in ledger.payments] or [typed]
+        paid_for = luck.choice([purse.player for purse in ledger.purses] or NAMES)
+        claims = self.screens[table.host].connection.latest("you")["claims"]
+        claim = luck.choice(claims or [{"device": device, "name": one}])
+        return [
+            *(ask.Sit(new), ask.Sit(one, yes), ask.SitAll(new, yes), ask.AddBot()),
+            *(ask.Leave(one), ask.Leave(one, yes), ask.Leave(one, holder=other)),
+            *(ask.Rename(one, new), ask.Rename(one, new, True), lcr.Merge(new, one)),
+            *(ask.Claim(one, yes), ask.Claim(other, was=one), ask.Claim(None)),
+            *(ask.Accept(claim["device"], claim["name"]), ask.Decline(claim["device"])),
+            *[lcr.SharePurse(one, other)] * 3,
+            *(lcr.SharePurse(paid_for, None), lcr.StopPaying(paid_for)),
+            *(ask.Pay(ledger.recorded, (each,)) for each in (typed, luck.choice(listed))),
+            *(ask.Forgive(ledger.recorded, (luck.choice(listed),)), ask.Settle(table.books, one)),
+            lcr.Reverse(ledger.recorded - luck.randint(0, 3)),
+            *(ask.Undo(table.step), ask.Take(table.step, one), ask.Roll(table.step, "C")),
+            *(ask.Deal(table.step), ask.SetTerms(), ask.Rematch(table.books)),
+            luck.choice([ask.End(table.dealt), ask.Void(table.dealt)]),
+            luck.choice([ask.Appoint(one), ask.TakeOver(), ask.Remove(new)]),
+            luck.choice([actions.SetLook(one, 9), actions.Autoplay(one, False)]),
+            luck.choice([actions.SetFirst(one), actions.SetName(new)]),
+            luck.choice(
+                [
+                    actions.SetOptions(Options(locked=luck.random() < 0.1)),
+                    lcr.Reseat(table.ring[::-1]),
+                ]
+            ),
+        ]
+
     async def act(self):
-        request, before = self.any_request(), self.seen
-        await self.live.answer(self.host, request)
-        if (reply := self.host.connection[-1])["type"] != "update":
-            return
-        self.seen = reply.get("table", before)
+        table, luck = self.live.table, self.luck
+        device = luck.choice([table.host, luck.choice(DEVICES)])
+        if len(table.evening.players) < 5 and luck.random() < 0.7:
+            device, request = luck.choice(DEVICES[:3]), ask.Sit(luck.choice(NAMES))
+        elif luck.random() < 0.6:
+            device = luck.choice([device, *DEVICES])
+            request = luck.choice(self.every_request(device))
+        else:
+            request = self.next_in_the_game()
+        await self.send(device, request)
+
+    async def send(self, device, request):
+        table, before, totals = self.live.table, self.seen, self.totals()
+        (inbox := self.screens[device].connection).append({"type": "asked"})
+        await self.live.answer(self.screens[device], request)
+        if answers := inbox[-1].get("answers"):
+            answer = json.dumps(self.luck.choice(answers)["request"])
+            return await self.send(device, ask.read_request(answer))
+        if self.live.table is table:
+            return None
+        self.granted[type(request), device == table.host] += 1
+        update = self.tv.connection.latest("update")
+        self.seen = update.get("table", before)
+        self.count_up(request, update["events"], before)
+        if device != table.host:
+            self.check_the_guest(table, device, request, before)
+        if [event["event"] for event in update["events"]] == ["rename"]:
+            self.check_the_rename(update["events"][0], totals)
+        if any(event["event"] == "round" for event in update["events"]):
+            self.check_the_absent(table.evening, before)
+        return None
+
+    def count_up(self, request, events, before):
         if isinstance(request, ask.Rematch):
-            self.owed = self.dues(before["terms"], carried=True)
-            self.all_time.update(self.nets(before["terms"]))
-            self.rounds = []
-        for event in reply["events"]:
-            self.note(event, before)
-
-    def note(self, event, before):
-        match event["event"]:
-            case "deal":
-                players, ante = (
-                    [*map(self.who, event["players"])],
-                    before["terms"]["rules"]["chips"],
-                )
-                self.rounds.append(event | {"players": players, "ante": ante})
-            case "round":
-                self.rounds[-1]["end"] = event | {"winner": self.who(event["winner"])}
-            case "undo":
-                self.rounds[-1].pop("end", None)
-            case "void":
-                self.rounds.pop()
-            case "rename":
-                self.names[event["player"]] = self.who(event["was"])
-            case "purse":
-                self.purses[self.who(event["player"])] = self.who(event["holder"])
-            case "settle" | "reverse":
-                way = 1 if event["event"] == "settle" else -1
+            self.count.rematch()
+        for event in events:
+            if event["event"] == "roll":
+                self.before_rolls = [*self.before_rolls[-20:], deepcopy(self.count)]
+            if event["event"] == "undo":
+                self.count = self.before_rolls.pop()
+            for count in self.before_rolls if event["event"] in ("rename", "merge") else ():
+                count.note(event, before)
+            self.count.note(event, before)
+            if event["event"] in ("settle", "forgive", "reverse"):
                 for each in event.get("payments") or [event["payment"]]:
-                    unit, size = counted(each["money"] or each["chips"])
-                    self.paid.append(
-                        (self.who(each["from"]), self.who(each["to"]), unit, way * size)
-                    )
-                    self.owed[self.who(each["from"]), unit] += way * size
-                    self.owed[self.who(each["to"]), unit] -= way * size
+                    amount = counted(each["money"] or each["chips"])
+                    self.paid.append((event["event"], each["from"], each["to"], *amount))
 
-    def nets(self, terms):
-        unit, worth = counted(terms["stake"] or 1)
-        nets, antes = Counter(), Counter()
-        for round in filter(lambda each: "end" in each, self.rounds):
-            if not round["carried"]:
-                antes.clear()
-            antes.update(dict.fromkeys(round["players"], round["ante"]))
-            if winner := (end := round["end"])["winner"]:
-                nets.update(dict(zip(round["players"], end["chips"], strict=True)))
-                nets[winner] += end["pot"] + end["carried"]
-                nets.subtract(antes)
-        return cleaned({(name, unit): chips * worth for name, chips in nets.items()})
+    def totals(self):
+        record = history.all_time(self.live.table, [], True, ENGLISH)
+        return {each.pop("name"): each for each in msgspec.to_builtins(record.players)}
 
-    def dues(self, terms, carried=False):
-        dues = Counter()
-        for (name, unit), size in [
-            *self.owed.items(),
-            *({} if terms["cash"] else self.nets(terms)).items(),
-        ]:
-            if not (carried and unit == CHIPS):
-                dues[self.purses.get(name) or name, unit] += size
-        return dues
+    def check_the_guest(self, table, device, request, before):
+        """Only by their own turn does a guest change what someone on another device pays or gets."""
+        evening = table.evening
+        if isinstance(request, ask.Roll | ask.Take | ask.Undo):
+            round = evening.undoable[-1].round if isinstance(request, ask.Undo) else evening.playing
+            assert round.player in table.seats_of(device)
+            return
+        others = {name for name, place in table.places.items() if place.device != device}
+        then, now = dues_on(before), dues_on(self.seen)
+        assert not [key for key in then | now if key[0] in others and then.get(key) != now.get(key)]
+
+    def check_the_rename(self, event, before):
+        now = {event["was"]: event["player"]}
+        assert [
+            (now.get(name, name), each["rounds"], each["wins"], each["nets"])
+            for name, each in before.items()
+        ] == [
+            (name, each["rounds"], each["wins"], each["nets"])
+            for name, each in self.totals().items()
+        ]
+
+    def check_the_absent(self, evening, before):
+        """Someone who was told of one payment, and had no part in the round, still has just that."""
+        for seat in before["seats"]:
+            name, pays_for = seat["name"], (purse.holder for purse in evening.ledger.purses)
+            if len(seat["payments"]) == 1 and not (evening.at_stake(name) or name in pays_for):
+                told = before["payments"][seat["payments"][0]]
+                assert [line for line in self.seen["payments"] if name in line] == [told]
+
+    def check_the_screen(self):
+        table, dues = self.seen, cleaned(self.count.dues)
+        assert dues_on(table) == dues
+        left, listed = Counter(dues), Counter()
+        for payment, words in zip(table["owed"], table["payments"], strict=False):
+            unit, size = counted(payment["money"] or payment["chips"])
+            said = words.removeprefix("{from} pays {to} ".format(**payment))[:-1]
+            assert from_words(said) == (unit, size)
+            assert not {payment["from"], payment["to"]} & self.count.purses.keys()
+            left[payment["from"], unit] += size
+            left[payment["to"], unit] -= size
+            listed[unit] += 1
+        assert not cleaned(left)  # so each unit sums to zero, too
+        assert max(listed.values(), default=0) < sum(not seat["purse"] for seat in table["seats"])
+
+        record = balances((name, net) for name, it in self.totals().items() for net in it["nets"])
+        assert record == cleaned(self.count.record)
+        for unit in {unit for _, unit in record}:
+            assert sum(size for key, size in record.items() if key[1] == unit) == 0
 
     async def download(self, name):
         async def pages():
-            after = -1
-            while entries := self.journal.entries(CODE, after):
+            for entries in self.journal.pages(CODE):
                 yield entries
-                after = entries[-1].version
 
         chunks = [chunk async for chunk in DOWNLOADS[name][1](self.live.table, pages(), ENGLISH)]
         text = b"".join(chunks).decode("utf-8-sig")
         return json.loads(text) if name.endswith("json") else [*csv.DictReader(text.splitlines())]
 
-    def balances(self, pairs):
-        counts = ((self.who(name), *counted(amount)) for name, amount in pairs)
-        return cleaned({(name, unit): size for name, unit, size in counts})
-
-    def check_the_screen(self):
-        table, terms = self.seen, self.seen["terms"]
-        dues, (unit, worth) = cleaned(self.dues(terms)), counted(terms["stake"] or 1)
-        seats = table["seats"]
-        nets = {(self.who(seat["name"]), unit): seat["net_chips"] * worth for seat in seats}
-        assert cleaned(nets) == self.nets(terms)
-        assert self.balances((seat["name"], due) for seat in seats for due in seat["dues"]) == dues
-        left, listed = Counter(dues), Counter()
-        for payment, words in zip(table["owed"], table["payments"], strict=False):
-            unit, size = counted(payment["money"] or payment["chips"])
-            assert from_words(words.removeprefix("{from} pays {to} ".format(**payment))[:-1]) == (
-                unit,
-                size,
-            )
-            left[self.who(payment["from"]), unit] += size
-            left[self.who(payment["to"]), unit] -= size
-            listed[unit] += 1
-        assert not cleaned(left)  # so each unit sums to zero, too
-        assert max(listed.values(), default=0) < sum(not seat["purse"] for seat in seats)
-
-    async def check_the_rest(self):
-        terms, table = self.seen["terms"], self.live.table
-        dues, nets, all_time = cleaned(self.dues(terms)), self.nets(terms), Counter(self.all_time)
-        all_time.update(nets)
-
-        rows, totals, forward = await self.download("ledger.csv"), Counter(), Counter()
+    async def check_the_ledger_csv(self):
+        rows, nets, dues = await self.download("ledger.csv"), Counter(), Counter()
         for row in rows:
-            key, number = (self.who(row["name"]), row["unit"]), int(row["evening"])
-            totals[key] += from_csv(row, "net")
-            forward[number, *key] += from_csv(row, "carried_forward")
-            forward[number - 1, *key] -= from_csv(row, "brought_forward")
-        assert cleaned(totals) == cleaned(all_time)
-        assert not cleaned(forward)
-        owing = [row for row in rows if from_csv(row, "due")]
-        assert {(self.who(r["name"]), r["unit"]): from_csv(r, "due") for r in owing} == dues
+            nets[row["name"], row["unit"]] += from_csv(row, "net")
+            dues[row["name"], row["unit"]] += from_csv(row, "due")
+        assert len({(row["evening"], row["name"], row["unit"]) for row in rows}) == len(rows)
+        assert (cleaned(nets), cleaned(dues)) == (
+            cleaned(self.count.nets),
+            cleaned(self.count.dues),
+        )
         to_pay = re.findall(r"\S.*?\.(?!\d)", " ".join(row["to_pay"] for row in rows))
         assert sorted(to_pay) == sorted(self.seen["payments"] * (not self.seen["settled"]))
-        assert sum(len(re.findall(" paid | reversed", row["payments"])) for row in rows) == len(
-            self.paid
-        )
+        recorded = " ".join(row["payments"] for row in rows)
+        assert len(re.findall(" paid | reversed| forgiven", recorded)) == len(self.paid)
 
-        way = {"settle": 1, "reverse": -1}
+    async def check_the_rest(self):
+        await self.check_the_ledger_csv()
         assert self.paid == [
-            (
-                self.who(r["player"]),
-                self.who(r["to"]),
-                r["unit"],
-                way[r["event"]] * from_csv(r, "amount"),
-            )
-            for r in await self.download("rolls.csv")
-            if r["event"] in way
+            (row["event"], row["player"], row["to"], row["unit"], from_csv(row, "amount"))
+            for row in await self.download("rolls.csv")
+            if row["to"]
         ]
 
         whole = await self.download("evening.json")
-        assert self.balances((each["name"], each["amount"]) for each in whole["dues"]) == dues
+        assert balances((due["name"], due["amount"]) for due in whole["dues"]) == dues_on(self.seen)
         assert whole["payments"] == self.seen["owed"]
         seats = {seat["name"]: seat["net_chips"] for seat in self.seen["seats"]}
         assert all(seats[account["name"]] == account["net"] for account in whole["ledger"])
 
         lines = history.history(self.journal.latest(CODE, 10**9, 10**9), ENGLISH).lines
-        told, guest, amount = [], r"(Guest \d+)", r"(.+?)\.(?!\d)"
-        for line in reversed(lines):
-            for payer, payee, words in re.findall(f"{guest} paid {guest} {amount}", line.said):
-                told.append((self.who(payer), self.who(payee), *from_words(words)))
-            for words, payer, payee in re.findall(f"of (.+) from {guest} to {guest} is", line.said):
-                unit, size = from_words(words)
-                told.append((self.who(payer), self.who(payee), unit, -size))
-        assert told == self.paid
-
-        record = history.all_time(table, [], True, ENGLISH)
-        careers = json.loads(msgspec.json.encode(record))["players"]
-        pairs = ((career["name"], net) for career in careers for net in career["nets"])
-        assert self.balances(pairs) == cleaned(all_time)
-        assert self.journal.rebuild(CODE) == table
+        said, name = " ".join(line.said for line in reversed(lines)), r"(Guest \d|\w+ Bot)"
+        payments = re.findall(rf"{name} paid {name} (.+?)\.(?!\d)", said)
+        assert [
+            ("settle", payer, payee, *from_words(words)) for payer, payee, words in payments
+        ] == [each for each in self.paid if each[0] == "settle"]
+        assert self.journal.rebuild(CODE) == self.live.table
 
 
-@settings(max_examples=40)
-@given(seed=st.integers())
-def test_the_screens_the_history_and_the_downloads_agree(seed):
+def played(seed):
     async def evenings(party):
-        for step in range(1, 301):
+        for step in range(1, 601):
             await party.act()
             if party.seen["seats"]:
                 party.check_the_screen()
-            if step % 100 == 0:
+            if step % 300 == 0:
                 party.restart()
                 await party.check_the_rest()
         party.live.close()
@@ -283,5 +403,23 @@ def test_the_screens_the_history_and_the_downloads_agree(seed):
                 await evenings(party)
             finally:
                 party.journal.close()
+        return party
 
-    asyncio.run(run())
+    return asyncio.run(run())
+
+
+@settings(max_examples=30)
+@given(seed=st.integers())
+def test_the_screens_the_history_and_the_downloads_agree(seed):
+    played(seed)
+
+
+def test_those_evenings_try_every_request_and_grant_those_about_money():
+    parties = [played(seed) for seed in range(10)]
+    sent = {type(each) for party in parties * 9 for each in party.every_request(DEVICES[0])}
+    assert sent >= {*get_args(ask.GuestRequest), *get_args(ask.HostRequest)} - {actions.Delete}
+    granted = sum((party.granted for party in parties), Counter())
+    for_guests = lcr.SharePurse, lcr.StopPaying, ask.Rename, ask.Leave, ask.Roll
+    assert all(granted[kind, False] for kind in for_guests)
+    for_the_host = lcr.Merge, lcr.Reverse, ask.Forgive, ask.Pay, ask.Accept, ask.Undo
+    assert all(granted[kind, True] for kind in for_the_host)

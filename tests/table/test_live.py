@@ -13,7 +13,7 @@ import lcr
 from lcr.catalogue import ENGLISH, FOLDER, Language
 from lcr.journal.database import Journal
 from lcr.journal.errors import DiskFailed
-from lcr.table import actions, permissions, requests, views
+from lcr.table import actions, people, requests, views
 from lcr.table import live as live_module
 from lcr.table.errors import Refused, TooMany
 from lcr.table.live import LiveTable
@@ -122,13 +122,13 @@ async def test_each_device_is_told_whom_it_acts_for_and_whether_it_may_sit(live)
     assert told("may_sit") == [True, True, True, False]
     await grant(live, screens[0], actions.SetOptions(Options(locked=True)))
     assert told("may_sit") == [True, False, False, False]
-    await grant(live, screens[0], requests.Deal(0), lcr.Leave("Mia"))
+    await grant(live, screens[0], requests.Deal(0), requests.Leave("Mia"))
     assert told("acts_for") == [list(THREE), [], [], []]
     assert [len(devices) for devices in told("devices")] == [3, 0, 0, 0]
 
 
 async def test_a_table_remembers_only_so_many_names(live, monkeypatch):
-    monkeypatch.setattr(permissions, "MAX_NAMES", 4)
+    monkeypatch.setattr(people, "MAX_NAMES", 4)
     host = enter(live, HOST)
     await grant(live, host, requests.Remove("Ben"), requests.Sit("Zoe"))
     await live.answer(host, requests.Sit("Eve"))
@@ -223,16 +223,6 @@ async def test_what_even_the_host_is_refused(live, request_, reason):
     await grant(live, host, requests.Deal(0))
     await live.answer(host, request_)
     assert host.connection[-1]["reason"] == reason
-
-
-async def test_a_new_name_cannot_be_that_of_someone_in_the_record(storage):
-    played = [*seated(*THREE), lcr.Deal("Ana"), *moves("CCC CCC"), lcr.End(), lcr.Leave("Ben")]
-    table = write(storage.journal, changes(*played, lcr.Rematch()))
-    host = enter(live := LiveTable(CODE, table, storage, Random(0)), HOST)
-    await grant(live, host, lcr.Rename("Ana", "ANA"))
-    await live.answer(host, lcr.Rename("Ana", "ben"))
-    assert host.connection[-1]["reason"] == "name.taken"
-    live.close()
 
 
 async def test_what_waits_behind_a_deletion_is_refused(live, storage):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from lcr.chances.answers import Odds
-from lcr.game.events import Dealt, Events, Renamed, Rolled, Took, Undone
+from lcr.game.events import Dealt, Events, Merged, Renamed, Rolled, Took, Undone
 from lcr.game.moves import Roll, Take
 from lcr.game.renaming import renamed
 from lcr.game.round import Round
@@ -60,8 +60,8 @@ def retrace(trail: list[Round], finished: Round, moves: Iterable[Events]) -> Non
         match events:
             case (*_, Dealt(_, players, first, carried)):
                 trail.append(Round.deal_to_seated(players, finished.rules, first, carried))
-            case (Renamed(player, was),):
-                trail[:] = renamed(tuple(trail), was, player)
+            case (Renamed(player, was) | Merged(player, was),):
+                trail[:] = renamed(tuple(trail), {was: player})
             case (Rolled(faces=faces), *_):
                 trail.append(trail[-1].play(Roll(faces))[0])
             case (Took(target=target), *_):

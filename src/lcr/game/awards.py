@@ -7,9 +7,20 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr.game.evening import MAX_UNDO
-from lcr.game.events import BackIn, Dealt, Event, Renamed, Rolled, RoundOver, Took, TookPot, Undone
+from lcr.game.events import (
+    BackIn,
+    Dealt,
+    Event,
+    Merged,
+    Renamed,
+    Rolled,
+    RoundOver,
+    Took,
+    TookPot,
+    Undone,
+)
 from lcr.game.renaming import renamed
+from lcr.game.undo import MAX_UNDO
 
 Kind = Literal["comeback", "back_in", "pot"]
 
@@ -82,10 +93,10 @@ class Judge:
                 case Undone():
                     played, self._round = self._undoable.pop()
                     del self._finished[played:]
-                case Renamed(new, old):
-                    self._finished = list(renamed(tuple(self._finished), old, new))
-                    self._undoable = deque(renamed(tuple(self._undoable), old, new), MAX_UNDO)
-                    self._round = renamed(self._round, old, new)
+                case Renamed(new, old) | Merged(new, old):
+                    self._finished = list(renamed(tuple(self._finished), {old: new}))
+                    self._undoable = deque(renamed(tuple(self._undoable), {old: new}), MAX_UNDO)
+                    self._round = renamed(self._round, {old: new})
             self._round = self._round.after(event)
             if isinstance(event, RoundOver):
                 self._finished.append(self._round)

@@ -1,20 +1,35 @@
-"""Applies the moves that only change the ledger: payments, reversals and sharing a purse."""
+"""Applies the moves that only change the ledger: payments, forgiven debts, reversals and purses."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from lcr.errors import BadStake, IllegalMove, check_type
-from lcr.game.events import Event, PurseShared, Reversed, Settled
-from lcr.game.moves import Bookkeeping, Pay, Reverse, Settle, SharePurse
+from lcr.game.events import Event, Forgiven, PurseShared, PurseStopped, Reversed, Settled
+from lcr.game.moves import Bookkeeping, Forgive, Pay, Reverse, Settle, SharePurse, StopPaying
+from lcr.game.round import Round
 from lcr.game.seat import Seat
+from lcr.money import purses
 from lcr.money.amounts import MAX_CENTS, Amount, Money, resized, size_of, unit_of
 from lcr.money.ledger import Ledger
+from lcr.money.lineups import have_met
 from lcr.money.payments import Payment
 
 MAX_PAYMENT = 1_000_000 * MAX_CENTS
 
 
-def book(ledger: Ledger, move: Bookkeeping, seat_of: Callable[[str], Seat]) -> tuple[Ledger, Event]:
+class Books(Protocol):
+    """What this module needs of an `Evening`, which it cannot import."""
+
+    @property
+    def ledger(self) -> Ledger: ...
+    @property
+    def playing(self) -> Round | None: ...
+    def seat_of(self, typed: str) -> Seat: ...
+    def at_stake(self, name: str) -> int: ...
+
+
+def book(evening: Books, move: Bookkeeping) -> tuple[Ledger, Event]:
     """Return the ledger after this move, and its event. An illegal move raises a `GameError`."""
+    ledger, seat_of = evening.ledger, evening.seat_of
     match move:
         case Settle(typed):
             name = None if typed is None else seat_of(typed).name
@@ -23,16 +38,44 @@ def book(ledger: Ledger, move: Bookkeeping, seat_of: Callable[[str], Seat]) -> t
         case Pay(payer, payee, amount):
             payments = (_payment(ledger, seat_of(payer), seat_of(payee), amount),)
             return ledger.after_payments(payments), Settled(None, payments)
+        case Forgive(payer, payee, amount):
+            debt = _payment(ledger, seat_of(payer), seat_of(payee), amount)
+            if not ledger.asks_for(debt):
+                raise IllegalMove("payment.not_owed", payer=debt.payer, payee=debt.payee)
+            return ledger.after_payments((debt,), forgiven=True), Forgiven(debt)
         case Reverse(number):
             check_type(IllegalMove, "number", number, int)
-            ledger, payment = ledger.after_reversal(number)
-            return ledger, Reversed(payment)
+            ledger, receipt = ledger.after_reversal(number)
+            return ledger, Reversed(receipt.payment, receipt.forgiven)
         case SharePurse(typed, typed_holder):
             seat = seat_of(typed)
             holder = seat if typed_holder is None else seat_of(typed_holder)
-            _check_purse(ledger, seat, holder)
-            shared = PurseShared(seat.name, None if holder == seat else holder.name)
-            return ledger.with_purse(shared.player, shared.holder), shared
+            if holder == seat:
+                return _taken_back(ledger, seat.name), PurseShared(seat.name, None)
+            return _shared(ledger, seat, holder), PurseShared(seat.name, holder.name)
+        case StopPaying(typed):
+            name = seat_of(typed).name
+            if name not in ledger.holders:
+                raise IllegalMove("purse.no_change")
+            stopped = ledger.with_purse_stopped(name, in_a_pot=evening.at_stake(name) > 0)
+            return stopped, PurseStopped(name, ledger.purse_of(name))
+
+
+def check_one_person(evening: Books, one: Seat, other: Seat) -> None:
+    """Raise `IllegalMove` unless these two players' accounts can be added up as one person's."""
+    if one == other:
+        raise IllegalMove("merge.same_name")
+    if one.bot or other.bot:
+        raise IllegalMove("merge.bot")
+    ledger, round = evening.ledger, evening.playing
+    if have_met((*ledger.lineups, round.players if round else ()), one.name, other.name):
+        raise IllegalMove("merge.have_met", player=one.name, other=other.name)
+    # A person can have only one holder, and someone who is paid for cannot pay for others.
+    both = {one.name, other.name}
+    links = [pair for pair in ledger.holders.items() if len(both.intersection(pair)) == 1]
+    paid_by = {holder for player, holder in links if player in both}
+    if len(paid_by) + any(holder in both for _, holder in links) > 1:
+        raise IllegalMove("merge.purses", player=one.name, other=other.name)
 
 
 def _listed(ledger: Ledger, name: str | None) -> tuple[Payment, ...]:
@@ -64,25 +107,24 @@ def _payment(ledger: Ledger, payer: Seat, payee: Seat, amount: Amount) -> Paymen
     raise BadStake("payment.other_unit", typed=unit_of(amount))
 
 
-def _check_purse(ledger: Ledger, seat: Seat, holder: Seat) -> None:
-    """Raise `IllegalMove` unless `holder` may start paying for the player in `seat`.
-
-    If the two are the same, the player is asking to pay for themselves again.
-    """
-    name, present = seat.name, ledger.purse_of(seat.name)
-    if present == holder.name:
+def _taken_back(ledger: Ledger, name: str) -> Ledger:
+    if not (purse := purses.latest(ledger.purses, name)):
         raise IllegalMove("purse.no_change")
-    # A player cannot leave a purse that has made or received payments this evening, because their
-    # losses could then be charged twice: once to the purse, and once to them.
-    if present != name and any(ledger.purse_of(each.name) == present for each in ledger.paid):
-        raise IllegalMove("purse.has_paid", player=name, holder=present)
-    if holder == seat:
-        return
+    return ledger.without_purse(purse)
+
+
+def _shared(ledger: Ledger, seat: Seat, holder: Seat) -> Ledger:
+    """Put a player in the holder's purse. Any purse that they are in now is taken back first."""
+    if ledger.purse_of(seat.name) == holder.name:
+        raise IllegalMove("purse.no_change")
     if seat.bot or holder.bot:
         raise IllegalMove("purse.bot")
     _check_holds_a_purse(ledger, holder.name)
-    if name in dict(ledger.purses).values():
-        raise IllegalMove("purse.pays_for_others", player=name)
+    if seat.name in ledger.holders.values():
+        raise IllegalMove("purse.pays_for_others", player=seat.name)
+    if seat.name in ledger.holders:
+        ledger = _taken_back(ledger, seat.name)
+    return ledger.with_purse(seat.name, holder.name)
 
 
 def _check_holds_a_purse(ledger: Ledger, name: str) -> None:

@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from lcr.errors import BadName, BadRules, BadStake, IllegalMove, check_type
 from lcr.game import names
-from lcr.game.bookkeeping import book
+from lcr.game.bookkeeping import book, check_one_person
 from lcr.game.events import (
+    CashReturned,
     Dealt,
     EveningOver,
     Events,
     Joined,
     Left,
+    Merged,
     PotReturned,
+    PurseStopped,
     Renamed,
     TabCarried,
     Undone,
@@ -26,8 +29,10 @@ from lcr.game.moves import (
     Deal,
     DuringTheEvening,
     End,
+    Forgive,
     Join,
     Leave,
+    Merge,
     Move,
     Pay,
     Rematch,
@@ -37,6 +42,7 @@ from lcr.game.moves import (
     Roll,
     Settle,
     SharePurse,
+    StopPaying,
     Take,
     Undo,
     Void,
@@ -46,30 +52,9 @@ from lcr.game.round import Round
 from lcr.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from lcr.game.seat import Seat
 from lcr.game.terms import Terms
+from lcr.game.undo import MAX_UNDO, Moment, Scores
+from lcr.money.amounts import Balance
 from lcr.money.ledger import Account, Ledger
-from lcr.money.payments import Payment
-
-MAX_UNDO = 100
-
-
-class Scores(Struct, frozen=True):
-    """A snapshot of the ledger's fields that the end of a round changes, kept for an undo."""
-
-    accounts: tuple[Account, ...]
-    played: int
-    begun_to_pay: tuple[Payment, ...]
-
-
-class Moment(Struct, frozen=True):
-    """A snapshot of the game just before a roll, which an undo restores.
-
-    The seats are not included, so a player who joined after the roll stays seated.
-    """
-
-    round: Round
-    starter: str | None
-    scores: Scores | None = None
-    """The ledger's fields before the round was counted, or None if the roll did not end it."""
 
 
 class Evening(Struct, frozen=True):
@@ -172,7 +157,8 @@ class Evening(Struct, frozen=True):
             case Undo():
                 return self._undo()
             case Void():
-                return self._void()
+                evening, voided = self._void()
+                return evening, (*voided, *self._cash_back(evening))
             case Join():
                 return self._join(names.tidy(move.name), move.bot)
             case Leave():
@@ -181,18 +167,20 @@ class Evening(Struct, frozen=True):
                 return self._reseat(move.order), ()
             case Agree():
                 return self._agree(move.terms), ()
-            case Settle() | Pay() | Reverse() | SharePurse():
-                ledger, event = book(self.ledger, move, self.seat_of)
+            case Settle() | Pay() | Forgive() | Reverse() | SharePurse() | StopPaying():
+                ledger, event = book(self, move)
                 # Undoing a roll could change the debts that these payments and purses were based
                 # on, so no earlier roll can be undone from here on.
                 return replace(self, ledger=ledger, undoable=()), (event,)
             case Rename():
                 return self._rename(self.seat_of(move.name), names.tidy(move.new))
+            case Merge():
+                return self._merge(self.seat_of(move.name), self.seat_of(move.into))
             case Rematch():
                 return self._rematch()
             case End():
                 evening, events = self._void() if self.playing else (self, ())
-                return evening.without_undo()._end(events)
+                return evening.without_undo()._end(events, before=self)
         raise IllegalMove("library.not_a_move", value=f"{move!r:.60}")
 
     def replay(self, moves: Iterable[Move]) -> "Evening":
@@ -231,14 +219,13 @@ class Evening(Struct, frozen=True):
         if self.terms.real_dice and isinstance(move, Roll):
             undoable = (*undoable[1 - MAX_UNDO :], Moment(before, self.starter))
         if round.over and undoable:
-            scores = Scores(ledger.accounts, ledger.played, ledger.begun_to_pay)
-            undoable = (*undoable[:-1], replace(undoable[-1], scores=scores))
+            undoable = (*undoable[:-1], replace(undoable[-1], scores=Scores.of(ledger)))
         evening = replace(self, round=round, begun=True, undoable=undoable)
         if round.over:
             ledger = ledger.after_round(round.rules.chips, _takings(round), round.winner)
             evening = replace(evening, ledger=ledger)
             if evening._is_decided():
-                return evening._end(events)
+                return evening._end(events, before=evening)
         return evening, events
 
     def _deal(self, first: str | None) -> tuple[Self, Events]:
@@ -247,7 +234,11 @@ class Evening(Struct, frozen=True):
         ledger, players = self.ledger, self.next_players
         events: Events = ()
         if ledger.carried and not self._carried_pot_players():
-            ledger, events = ledger.without_carried(), (PotReturned(ledger.carried),)
+            ledger = ledger.without_carried()
+            events = (
+                PotReturned(self.ledger.carried),
+                *self._cash_back(replace(self, ledger=ledger)),
+            )
         if first is None:
             first = self.next_starter
         round = Round.deal_to_seated(players, self.terms.rules, first, ledger.carried)
@@ -262,7 +253,7 @@ class Evening(Struct, frozen=True):
         if not self.undoable:
             raise IllegalMove("move.nothing_to_undo")
         then = self.undoable[-1]
-        ledger = replace(self.ledger, **asdict(then.scores)) if then.scores else self.ledger
+        ledger = then.restore(self.ledger)
         evening = replace(self, round=then.round, ledger=ledger, starter=then.starter)
         undone = Undone(then.round.player)
         return replace(evening, over=False, undoable=self.undoable[:-1]), (undone,)
@@ -270,7 +261,16 @@ class Evening(Struct, frozen=True):
     def _void(self) -> tuple[Self, Events]:
         if not self.playing:
             raise IllegalMove("move.no_round")
-        return replace(self, round=None, undoable=()), (Voided(self.ledger.played + 1),)
+        evening = replace(self, round=None, ledger=self.ledger.after_void(), undoable=())
+        return evening, (Voided(self.ledger.played + 1),)
+
+    def _cash_back(self, after: "Evening") -> Events:
+        """With cash on the table, say who takes back the antes that are no longer at stake."""
+        if not (self.terms.cash and (stake := self.terms.stake)):
+            return ()
+        antes = {s.name: self.at_stake(s.name) - after.at_stake(s.name) for s in self.seats}
+        shares = tuple(Balance(name, stake.worth(chips)) for name, chips in antes.items() if chips)
+        return (CashReturned(shares),) if shares else ()
 
     def _join(self, name: str, bot: bool) -> tuple[Self, Events]:
         check_type(IllegalMove, "bot", bot, bool)
@@ -323,22 +323,32 @@ class Evening(Struct, frozen=True):
     def _rename(self, seat: Seat, new: str) -> tuple[Self, Events]:
         if (other := self._find(new)) and (other != seat or new == seat.name):
             raise BadName("name.taken", name=other.name)
-        return renamed(self, seat.name, new), (Renamed(new, seat.name),)
+        return renamed(self, {seat.name: new}), (Renamed(new, seat.name),)
+
+    def _merge(self, seat: Seat, into: Seat) -> tuple[Self, Events]:
+        check_one_person(self, seat, into)
+        spare = into if into.gone and not seat.gone else seat
+        evening = replace(self, seats=tuple(s for s in self.seats if s != spare), undoable=())
+        evening = renamed(evening, {seat.name: into.name})
+        merged = Merged(into.name, seat.name)
+        return replace(evening, ledger=evening.ledger.after_merge(into.name)), (merged,)
 
     def _rematch(self) -> tuple["Evening", Events]:
         if not self.over:
             raise IllegalMove("move.rematch_too_soon")
-        ledger = self.ledger.next_evening()
+        ledger = self.ledger.next_evening(self.players)
         staying = {*self.players, *ledger.names}
         seats = tuple(seat for seat in self.seats if seat.name in staying)
-        events = (TabCarried(ledger.payments),) if ledger.tab else ()
+        ended = (pair for pair in self.ledger.holders.items() if pair[0] not in ledger.holders)
+        events: Events = tuple(PurseStopped(*pair) for pair in ended)
+        events += (TabCarried(ledger.payments),) if ledger.tab else ()
         return Evening(self.terms, seats, ledger=ledger), events
 
-    def _end(self, events: Events) -> tuple[Self, Events]:
+    def _end(self, events: Events, before: "Evening") -> tuple[Self, Events]:
         if self.ledger.carried:
             events += (PotReturned(self.ledger.carried),)
         evening = replace(self, over=True, ledger=self.ledger.without_carried())
-        return evening, (*events, evening.outcome)
+        return evening, (*events, *before._cash_back(evening), evening.outcome)
 
     def _is_decided(self) -> bool:
         if self.terms.first_to:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lcr.money.amounts import Balances
 from lcr.money.payments import Payment
 
 Ending = Literal["last_holder", "three_wilds", "dots", "no_chips"]
@@ -108,6 +109,12 @@ class PotReturned(_Event, frozen=True, tag="pot_returned"):
     carried: int
 
 
+class CashReturned(_Event, frozen=True, tag="cash_returned"):
+    """With cash on the table, nobody has won a pot, so each player takes back their share of it."""
+
+    shares: Balances
+
+
 class Joined(_Event, frozen=True, tag="join"):
     player: str
 
@@ -123,11 +130,25 @@ class Renamed(_Event, frozen=True, tag="rename"):
     was: str
 
 
+class Merged(_Event, frozen=True, tag="merge"):
+    """The player who was called `was` is the same person as `player`, and now has that name."""
+
+    player: str
+    was: str
+
+
 class PurseShared(_Event, frozen=True, tag="purse"):
-    """From now on `holder` pays for `player`. If `holder` is None, `player` pays for themselves."""
+    """From now on `holder` pays for `player`. If `holder` is None, a purse has been taken back."""
 
     player: str
     holder: str | None
+
+
+class PurseStopped(_Event, frozen=True, tag="purse_stopped"):
+    """From the next pot on, `holder` no longer pays for `player`."""
+
+    player: str
+    holder: str
 
 
 class Settled(_Event, frozen=True, tag="settle"):
@@ -140,10 +161,17 @@ class Settled(_Event, frozen=True, tag="settle"):
     payments: tuple[Payment, ...]
 
 
-class Reversed(_Event, frozen=True, tag="reverse"):
-    """This payment was recorded by mistake, and has been cancelled."""
+class Forgiven(_Event, frozen=True, tag="forgive"):
+    """This payment was not made, and no longer needs to be."""
 
     payment: Payment
+
+
+class Reversed(_Event, frozen=True, tag="reverse"):
+    """This payment was recorded as made, or as `forgiven`, by mistake. It is owed again."""
+
+    payment: Payment
+    forgiven: bool = False
 
 
 class TabCarried(_Event, frozen=True, tag="tab"):
@@ -170,11 +198,15 @@ Event = (
     | Undone
     | Voided
     | PotReturned
+    | CashReturned
     | Joined
     | Left
     | Renamed
+    | Merged
     | PurseShared
+    | PurseStopped
     | Settled
+    | Forgiven
     | Reversed
     | TabCarried
     | EveningOver

@@ -56,11 +56,28 @@ class Rename(_Move, frozen=True):
     new: str
 
 
+class Merge(_Move, frozen=True):
+    """Say that two players are one person, who is called `into`. Their accounts are added up."""
+
+    name: str
+    into: str
+
+
 class SharePurse(_Move, frozen=True):
-    """Let `holder` pay and be paid for this player. With None, the player pays their own way."""
+    """Let `holder` take over this player's dues, and then pay and be paid for their rounds.
+
+    A holder of None takes the player's latest purse back, which returns this evening's money to
+    them.
+    """
 
     name: str
     holder: str | None
+
+
+class StopPaying(_Move, frozen=True):
+    """Let this player pay their own way from the next pot on. No past money moves."""
+
+    name: str
 
 
 class Reseat(_Move, frozen=True):
@@ -89,8 +106,16 @@ class Pay(_Move, frozen=True):
     amount: Amount
 
 
+class Forgive(_Move, frozen=True):
+    """Record that a listed payment, or a part of it, need not be made. An `int` is in chips."""
+
+    payer: str
+    payee: str
+    amount: Amount
+
+
 class Reverse(_Move, frozen=True):
-    """Cancel the effect of the payment that has this number among the ledger's receipts."""
+    """Cancel the payment or forgiven debt that has this number among the ledger's receipts."""
 
     number: int
 
@@ -104,5 +129,5 @@ class Rematch(_Move, frozen=True):
 
 
 DuringTheEvening = Roll | Take | Deal | Void | Reseat | Agree | End
-Bookkeeping = Settle | Pay | Reverse | SharePurse
-Move = DuringTheEvening | Bookkeeping | Undo | Join | Leave | Rename | Rematch
+Bookkeeping = Settle | Pay | Forgive | Reverse | SharePurse | StopPaying
+Move = DuringTheEvening | Bookkeeping | Undo | Join | Leave | Rename | Merge | Rematch

@@ -1,5 +1,6 @@
-"""Changing a player's name throughout a state."""
+"""Changing players' names throughout a state."""
 
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -11,12 +12,12 @@ State = TypeVar("State")
 # called Candy does not change a stake of "Candy".
 _NAMING = {
     *("name", "player", "players", "winner", "starter", "left", "right"),
-    *("payer", "payee", "purses"),
+    *("payer", "payee", "holder", "lineups"),
 }
 
 
-def renamed(state: State, old: str, new: str) -> State:
-    """Return a copy of nested structs and tuples in which the player `old` is called `new`."""
+def renamed(state: State, new_names: Mapping[str, str]) -> State:
+    """Return a copy of nested structs and tuples in which these players have their new names."""
 
     def within(value: Any, naming: bool) -> Any:
         if isinstance(value, Struct):
@@ -24,7 +25,7 @@ def renamed(state: State, old: str, new: str) -> State:
             return replace(value, **{f: within(getattr(value, f), f in _NAMING) for f in fields})
         if isinstance(value, tuple):
             return tuple(within(each, naming) for each in value)
-        return new if naming and value == old else value
+        return new_names.get(value, value) if naming else value
 
     changed: State = within(state, naming=False)
     return changed

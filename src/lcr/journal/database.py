@@ -9,6 +9,7 @@ import logging
 import secrets
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -18,11 +19,14 @@ from typing import Any
 
 import msgspec
 
+from lcr import CashReturned, EveningOver, Event, Settled, TabCarried
+from lcr.game.events import Events
 from lcr.journal.errors import Damaged, DiskFailed
 from lcr.journal.folder import TABLES, check_not_newer, connect
 from lcr.journal.migrations import back_up
 from lcr.journal.stored_format import decode, encode
-from lcr.table.actions import Delete, Unrecorded
+from lcr.money.amounts import size_of, unit_of
+from lcr.table.actions import Delete
 from lcr.table.changes import Change, Entry, EveningSummary
 from lcr.table.state import Table
 
@@ -130,14 +134,18 @@ class Journal:
         return table
 
     def rebuild(self, code: int) -> Table:
-        """Replay all of a table's entries. Each must give the same events as when it was stored."""
+        """Replay a table's entries. Each must have the same effect as when it was stored.
+
+        The replay starts from the state that the last upgrade stored, if there is one, because an
+        older version may have had other rules.
+        """
         table = Table()
         with _reading("journal.damaged"):
             for entry in self._unbroken_entries(code, table.version):
+                table = entry.snapshot or table
+            for entry in self._unbroken_entries(code, table.version):
                 table, events = table.after(entry.action, entry.at)
-                if isinstance(entry.action, Unrecorded):
-                    table = entry.snapshot or table
-                elif events != entry.events:
+                if events != entry.events and _effect(events) != _effect(entry.events):
                     raise ValueError(f"change {entry.version} comes out differently")
             if not table.owner:
                 raise ValueError("the opening is missing")
@@ -236,6 +244,22 @@ class Journal:
             query = f"{statement} SELECT * FROM (VALUES {places}) WHERE {condition}"
             inserted += self._db.execute(query, [part for row in some for part in row]).rowcount
         return inserted
+
+
+def _effect(events: Events) -> tuple[list[Event], Counter[tuple[str, str | None]]]:
+    """What these events mean for the game and for each player's money.
+
+    This leaves out who pays whom and other advice, which an older version may have given otherwise.
+    """
+    others, money = list[Event](), Counter[tuple[str, str | None]]()
+    for event in events:
+        if isinstance(event, Settled | TabCarried | EveningOver):
+            for each in event.payments:
+                money[each.payer, unit_of(each.amount)] += size_of(each.amount)
+                money[each.payee, unit_of(each.amount)] -= size_of(each.amount)
+        elif not isinstance(event, CashReturned):
+            others.append(event)
+    return others, money
 
 
 def _snapshot(code: int, at: int, table: Table) -> Row:

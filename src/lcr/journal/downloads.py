@@ -1,22 +1,26 @@
 """A table's downloads, in CSV and JSON. Each is streamed, since a history can be long."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
+from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
 
 import lcr
 from lcr.catalogue import Language
-from lcr.journal import spreadsheet
-from lcr.money.amounts import Amount, Balances, Money, size_of, unit_of
-from lcr.table.changes import ClosedEvening, Entry
+from lcr.game.renaming import renamed
+from lcr.journal import history, spreadsheet
+from lcr.money.amounts import Amount, Balances, Money, add_up, size_of, unit_of
+from lcr.table.changes import Entry
 from lcr.table.state import Table
 from lcr.words.amounts import payment_in_words
 
 Pages = AsyncIterator[list[Entry]]
 Row = dict[str, object]
+Told = tuple[str, lcr.Payment]
+"""A payment, and the catalogue's key for the sentence about it."""
 Said = dict[tuple[str, str | None], list[str]]
 """Sentences about payments, by payer and unit."""
 
@@ -25,6 +29,7 @@ _LEDGER = (
     *("evening", "name", "wins", "net_chips", "net", "due", "to_pay", "unit", "purse"),
     *("brought_forward", "paid", "carried_forward", "payments", "net_cents", "due_cents"),
     *("brought_forward_cents", "paid_cents", "carried_forward_cents"),
+    *("taken_over", "forgiven", "taken_over_cents", "forgiven_cents"),
 )
 _ROLLS = (
     *("time", "round", "event", "player", "faces", "pot", "story"),
@@ -33,69 +38,90 @@ _ROLLS = (
 
 
 async def ledger_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator[bytes]:
+    """Each evening's accounts, under the names that its players have now."""
     yield spreadsheet.headings(_LEDGER)
-    made: Said = {}
+    made: list[Told] = []
     async for entries in pages:
         for entry in entries:
             for event in entry.events:
-                if isinstance(event, lcr.Renamed):
-                    now = {event.was: event.player}
-                    made = {(now.get(name, name), unit): made[name, unit] for name, unit in made}
-                _note(made, *_recorded(event), say)
-            if entry.closed:
-                yield spreadsheet.rows(_LEDGER, _accounts(entry.closed, made, to_pay=None))
-                made = {}
-    to_pay: Said = {}
-    _note(to_pay, "money.pays", table.evening.ledger.payments, say)
-    yield spreadsheet.rows(_LEDGER, _accounts(ClosedEvening.of(table), made, to_pay))
+                if isinstance(event, lcr.Renamed | lcr.Merged):
+                    made = [renamed(each, {event.was: event.player}) for each in made]
+                made += _recorded(event)
+            if closed := entry.closed:
+                now = {name: table.all_time.name_of(n) for name, n in closed.people.items()}
+                evening = closed.evening
+                if any(old != new for old, new in now.items()):
+                    evening, made = renamed(evening, now), [renamed(each, now) for each in made]
+                    evening = replace(evening, ledger=evening.ledger.combined())
+                rows = _accounts(closed.number, evening, _said(made, say), to_pay=None)
+                yield spreadsheet.rows(_LEDGER, rows)
+                made = []
+    evening, number = table.evening, table.all_time.evenings + 1
+    to_pay = _said((("money.pays", each) for each in evening.ledger.payments), say)
+    yield spreadsheet.rows(_LEDGER, _accounts(number, evening, _said(made, say), to_pay))
 
 
-def _recorded(event: lcr.Event) -> tuple[str, tuple[lcr.Payment, ...]]:
-    """The payments that an event makes or reverses, and the catalogue's key for their sentence."""
-    if isinstance(event, lcr.Reversed):
-        return "event.reversed", (event.payment,)
-    return "event.paid", event.payments if isinstance(event, lcr.Settled) else ()
+def _recorded(event: lcr.Event) -> tuple[Told, ...]:
+    """The payments that an event makes, forgives or reverses."""
+    match event:
+        case lcr.Settled():
+            return tuple(("event.paid", each) for each in event.payments)
+        case lcr.Forgiven():
+            return (("event.forgiven", event.payment),)
+        case lcr.Reversed():
+            return (("event.unforgiven" if event.forgiven else "event.reversed", event.payment),)
+    return ()
 
 
-def _note(said: Said, key: str, payments: tuple[lcr.Payment, ...], say: Language) -> None:
-    for each in payments:
+def _said(told: Iterable[Told], say: Language) -> Said:
+    said: Said = {}
+    for key, each in told:
         route = each.payer, unit_of(each.amount)
         said.setdefault(route, []).append(payment_in_words(key, each, say))
+    return said
 
 
-def _accounts(closed: ClosedEvening, made: Said, to_pay: Said | None) -> Iterator[Row]:
+def _accounts(number: int, evening: lcr.Evening, made: Said, to_pay: Said | None) -> Iterator[Row]:
     """One evening's rows of the ledger, with a row for each player and unit.
 
     `made` has the payments that were recorded. `to_pay` has those that are still due, and is None
     for an earlier evening, since its debts have been carried forward to the next.
     """
-    evening, ledger = closed.evening, closed.evening.ledger
+    ledger = evening.ledger
+    balances = {
+        "net": ledger.nets,
+        "brought_forward": ledger.tab,
+        "taken_over": add_up(ledger.taken_over(rounds=not ledger.cash)),
+        "paid": ledger.paid,
+        "forgiven": ledger.forgiven,
+        "due": ledger.dues,
+    }
+    columns = {column: _sizes(each) for column, each in balances.items()}
+    # Someone can have a payment to make and yet no balance, if they only pass money on.
+    spoken_of = made | (to_pay or {})
     accounts = {account.name: account for account in evening.standings}
     listed = {*accounts}
-    for name in [*(each.name for each in ledger.tab + ledger.paid), *(name for name, _ in made)]:
+    for name, _ in chain(*columns.values(), spoken_of):
         accounts.setdefault(name, lcr.Account(name))
     units = ledger.units
     units += _others(made, units)
-    columns = [_sizes(each) for each in (ledger.nets, ledger.tab, ledger.paid, ledger.dues)]
     for unit in units:
         for name, account in accounts.items():
             key, tonight = (name, unit_of(unit)), unit_of(unit) == unit_of(units[0])
-            net, tab, paid, due = (column.get(key, 0) for column in columns)
-            if not ((tonight and name in listed) or tab or paid or due or key in made):
+            sizes = {column: each.get(key, 0) for column, each in columns.items()}
+            if not ((tonight and name in listed) or any(sizes.values()) or key in spoken_of):
                 continue
-            carried = due * (to_pay is None and isinstance(unit, Money))
-            due *= to_pay is not None
+            sizes["carried_forward"] = sizes["due"] * (to_pay is None and isinstance(unit, Money))
+            sizes["due"] *= to_pay is not None
             yield {
-                "evening": closed.number,
+                "evening": number,
                 "name": name,
                 "wins": account.wins * tonight,
                 "net_chips": account.net * tonight,
                 "purse": ledger.purse_of(name),
                 "to_pay": " ".join((to_pay or {}).get(key, [])),
                 "payments": " ".join(made.get(key, [])),
-            } | _amounts(
-                unit, net=net, brought_forward=tab, paid=paid, due=due, carried_forward=carried
-            )
+            } | _amounts(unit, **sizes)
 
 
 def _others(made: Said, units: list[Amount]) -> list[Amount]:
@@ -126,10 +152,13 @@ async def rolls_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator[
     async for entries in pages:
         rows: list[Row] = []
         for entry in entries:
+            when = {"time": _time(entry), "evening": evening, "round": round}
+            if entry.notice:
+                said = {"story": history.notice(entry, say), "recorded_by": entry.by_name}
+                rows.append(when | said | {"event": entry.notice.kind})
             for event in entry.events:
                 if isinstance(event, lcr.Dealt):
-                    round = event.number
-                when = {"time": _time(entry), "evening": evening, "round": round}
+                    when["round"] = round = event.number
                 rows += (when | row for row in _happening(entry, event, say))
             if entry.closed:
                 evening, round = evening + 1, 1
@@ -139,8 +168,7 @@ async def rolls_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator[
 def _happening(entry: Entry, event: lcr.Event, say: Language) -> Iterator[Row]:
     """One row for an event, or for each of its payments."""
     row: Row = {"event": event.__struct_config__.tag}
-    key, payments = _recorded(event)
-    for each in payments:
+    for key, each in (payments := _recorded(event)):
         money = {"to": each.payee} | _amounts(each.amount, amount=size_of(each.amount))
         story = payment_in_words(key, each, say)
         yield row | money | {"player": each.payer, "story": story, "recorded_by": entry.by_name}
@@ -153,7 +181,8 @@ def _happening(entry: Entry, event: lcr.Event, say: Language) -> Iterator[Row]:
             row |= {"player": event.winner, "pot": event.prize}
         case lcr.EveningOver():
             row |= {"player": event.champion}
-    yield {"player": getattr(event, "player", None), "story": lcr.narrate([event], say)} | row
+    story = lcr.narrate([event], say, entry.stake)
+    yield {"player": getattr(event, "player", None), "story": story} | row
 
 
 async def evening_json(table: Table, pages: Pages, say: Language) -> AsyncIterator[bytes]:
@@ -163,6 +192,7 @@ async def evening_json(table: Table, pages: Pages, say: Language) -> AsyncIterat
     async for entries in pages:
         lines = [
             {"time": _time(entry), "events": entry.events, "by": entry.by_name}
+            | ({"notice": entry.notice} if entry.notice else {})
             | ({"closed": _outcome(entry.closed.evening)} if entry.closed else {})
             for entry in entries
         ]
@@ -177,9 +207,10 @@ def _outcome(evening: lcr.Evening) -> Row:
         "terms": evening.terms,
         "champion": evening.champion,
         "ledger": evening.standings,
-        "purses": dict(ledger.purses),
+        "purses": ledger.holders,
         "tab": ledger.tab,
         "paid": ledger.paid,
+        "forgiven": ledger.forgiven,
         "dues": ledger.dues,
         "payments": ledger.payments,
     }

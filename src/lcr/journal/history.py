@@ -1,31 +1,53 @@
 """The replies about a table's past: its history, an evening's awards, and the all-time record."""
 
-from lcr import Reversed, Settled, narrate
+from lcr import Forgiven, Merged, Reversed, Settled, narrate
 from lcr.catalogue import Language
 from lcr.game.awards import Award
-from lcr.money.amounts import by_name
+from lcr.money.amounts import total
 from lcr.table import replies
 from lcr.table.changes import ClosedEvening, Entry, EveningSummary
 from lcr.table.state import Table
-from lcr.words.amounts import commas, signed
+from lcr.words.amounts import capitalised, commas, listed, signed
 from lcr.words.drama import present
 
 LINES_A_PAGE = 100
 EVENINGS_A_PAGE = 20
 
+_NOTICES = {
+    "removed": "history.removed",
+    "appointed": "history.appointed",
+    "took_over": "history.took_over",
+    "locked": "history.locked",
+    "unlocked": "history.unlocked",
+}
+
 
 def history(entries: list[Entry], say: Language) -> replies.History:
-    lines = [replies.HistoryLine(each.at, told(each, say)) for each in entries if each.events]
+    lines = [replies.HistoryLine(each.at, said) for each in entries if (said := told(each, say))]
     return replies.History(lines, entries[-1].version if entries else 0)
 
 
 def told(entry: Entry, say: Language) -> str:
-    """An entry's events as sentences. For a payment or a reversal, they say who recorded it."""
-    said = narrate(entry.events, say)
-    if not (entry.by and isinstance(entry.events[0], Settled | Reversed)):
-        return said
-    by = "event.recorded_by" if entry.by_name else "event.recorded_by_host"
-    return f"{said} {say(by, player=entry.by_name)}"
+    """An entry as sentences. Where it changes the books by hand, they say who recorded it."""
+    sentences = [notice(entry, say), narrate(entry.events, say, entry.stake)]
+    if entry.by and any(
+        isinstance(e, Settled | Forgiven | Reversed | Merged) for e in entry.events
+    ):
+        by = "event.recorded_by" if entry.by_name else "event.recorded_by_host"
+        sentences.append(say(by, player=entry.by_name))
+    return " ".join(filter(None, sentences))
+
+
+def notice(entry: Entry, say: Language) -> str:
+    """The sentence for an entry's notice, such as "Ana removed Ben", or "" if it has none."""
+    if not entry.notice:
+        return ""
+    kind, unnamed = entry.notice.kind, say("history.another_device")
+    players = listed(
+        entry.notice.players or [capitalised(unnamed) if kind == "took_over" else unnamed], say
+    )
+    by = entry.by_name or say("history.the_host")
+    return say(_NOTICES[kind], by=by, players=players)
 
 
 def awards(won: list[Award], say: Language) -> replies.Awards:
@@ -38,19 +60,22 @@ def all_time(
     table: Table, past: list[EveningSummary], first: bool, say: Language
 ) -> replies.AllTime:
     """A page of the all-time record. The `first` page also lists the evening that is under way."""
-    totals, ledger = table.all_time.after(table.evening.ledger), table.evening.ledger
-    nets, holders = by_name(totals.nets), dict(ledger.purses)
-    players = []
-    for each in sorted(totals.careers, key=lambda career: (-career.wins, career.rounds)):
-        own = nets.get(each.name, [])
-        net = commas(signed(amount, say) for amount in own) or say("money.note_even")
-        if holder := holders.get(each.name):
-            net = say("money.note_in_purse", holder=holder)
-        players.append(replies.Career(each.name, each.rounds, each.wins, own, net))
+    ledger = table.evening.ledger
+    totals, holders, players = table.all_time.after(ledger, table.numbers), ledger.holders, []
+    for each in sorted(totals.people.values(), key=lambda person: (-person.wins, person.rounds)):
+        nets, holder = list(total(each.nets)), holders.get(each.name)
+        nothing = say("money.note_in_purse", holder=holder) if holder else say("money.note_even")
+        net = commas(signed(amount, say) for amount in nets) or nothing
+        if each.rounds or nets:
+            players.append(replies.Career(each.name, each.rounds, each.wins, nets, net))
     now, over = ClosedEvening.of(table).summary(table.version + 1), table.evening.over
     evenings = [
         replies.PastEvening(
-            each.number, each.began, each.rounds, over or each != now, each.champion
+            each.number,
+            each.began,
+            each.rounds,
+            over or each != now,
+            None if each.champion is None else totals.name_of(each.champion),
         )
         for each in [now] * first + past
         if each.rounds

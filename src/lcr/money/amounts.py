@@ -36,7 +36,8 @@ _SHORT_FOR = {"¢": "cent", "c": "cent", "ct": "cent", "cts": "cent", "p": "penn
 def stem(word: str) -> str:
     """Normalise a currency sign or word, so that different spellings of a unit compare equal.
 
-    This ignores letter case and English plurals, and expands abbreviations such as "ct".
+    This ignores letter case and a final "s", and expands abbreviations such as "ct". It knows no
+    other plurals, so "peach" and "peaches" stay different.
     """
     word = word.casefold().rstrip(".")
     return _SHORT_FOR.get(word) or (
@@ -166,6 +167,11 @@ def add_up(balances: Iterable[Balance]) -> Balances:
     return tuple(
         Balance(name, resized(written[unit], size)) for (name, unit), size in sums.items() if size
     )
+
+
+def total(amounts: Iterable[Amount]) -> tuple[Amount, ...]:
+    """Sum the amounts in each unit, and leave out the sums that are zero."""
+    return tuple(each.amount for each in add_up(Balance("", amount) for amount in amounts))
 
 
 def by_name(balances: Iterable[Balance]) -> dict[str, list[Amount]]:

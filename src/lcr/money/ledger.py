@@ -1,12 +1,13 @@
 """The ledger: who has won what, what has been paid, and what earlier evenings left unpaid."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from lcr.errors import IllegalMove
+from lcr.money import purses
 from lcr.money.amounts import (
     Amount,
     Balance,
@@ -14,11 +15,13 @@ from lcr.money.amounts import (
     Money,
     Stake,
     add_up,
-    resized,
+    by_name,
     size_of,
     unit_of,
 )
+from lcr.money.lineups import Lineups, with_lineup
 from lcr.money.payments import Payment, square
+from lcr.money.purses import Purse, Purses
 
 MAX_RECEIPTS = 100
 
@@ -36,42 +39,45 @@ class Account(Struct, frozen=True):
 
 
 class Receipt(Struct, frozen=True):
-    """A recorded payment that can still be reversed."""
+    """A recorded payment, or a forgiven debt, that can still be reversed."""
 
     number: int
     payment: Payment
     earlier: bool = False
-    """Whether the payment was recorded during the previous evening."""
+    """Whether it was recorded during the previous evening."""
+    forgiven: bool = False
+    listed: bool = False
+    """Whether the ledger had asked for this payment, so that a reversal asks for it again."""
 
 
 class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
     """The immutable record of a table's wins, debts and payments.
 
-    A purse is a player together with anyone they pay for, and debts are between purses. Money only
-    moves between players, so in each unit `nets`, `tab`, `paid` and `dues` each sum to zero.
+    Money only moves between players. So in each unit, every list of balances here sums to zero.
     """
 
     accounts: tuple[Account, ...] = ()
     """An account for each player who has finished a round this evening."""
     played: int = 0
+    lineups: Lineups[str] = ()
     stake: Stake | None = None
     cash: bool = False
-    purses: tuple[tuple[str, str], ...] = ()
-    """A `(player, holder)` pair for each player whom somebody else, the holder, pays for."""
+    purses: Purses = ()
     tab: Balances = ()
     """The balances that earlier evenings left unpaid. A positive balance is owed to the player."""
     paid: Balances = ()
     """What each player has paid during this evening, minus what they have received."""
-    begun_to_pay: tuple[Payment, ...] = ()
-    """The list of who pays whom, frozen once people have started to pay it.
+    forgiven: Balances = ()
+    """What each player has been let off during this evening, minus what they have given up."""
+    listed: tuple[Payment, ...] = ()
+    """The list of who pays whom, if it keeps payments from an earlier list.
 
-    Working the list out again after each payment could pair people differently while they are
-    paying. A finished payment stays in the list with an amount of zero, so that a reversal can
-    restore it. When this is empty, `payments` works out a new list.
+    People act on what they were told, so a change to the dues alters as little of the list as it
+    can. When this is empty, `payments` works out a new list.
     """
     receipts: tuple[Receipt, ...] = ()
     recorded: int = 0
-    """How many payments and reversals have been recorded, over all the table's evenings."""
+    """How many receipts and reversals have been recorded, over all the table's evenings."""
 
     def account(self, name: str) -> Account:
         """Return a player's account, which is empty until they have finished a round."""
@@ -88,41 +94,66 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(Balance(each.name, self.worth(each.net)) for each in self.accounts)
 
     @property
+    def winnings(self) -> Balances:
+        """The `nets`, with money counted for the holder of a purse that has taken it over."""
+        moved = self.taken_over(rounds=True)
+        return add_up((*self.nets, *(each for each in moved if isinstance(each.amount, Money))))
+
+    @property
     def dues(self) -> Balances:
-        """What each purse is still owed. A negative amount is what the purse still owes."""
-        return self.by_purse((*(() if self.cash else self.nets), *self.tab, *self.paid))
+        """What each player is still owed, or if negative still owes.
+
+        A player whom somebody else pays for has no dues.
+        """
+        nets, moved = () if self.cash else self.nets, self.taken_over(rounds=not self.cash)
+        return add_up((*nets, *moved, *self.tab, *self.paid, *self.forgiven))
 
     @property
     def payments(self) -> tuple[Payment, ...]:
         """The payments that would settle all debts. Each unit has fewer payments than purses."""
-        listed = [(each.payer, each.payee, each.amount) for each in self.begun_to_pay]
-        return tuple(
-            self.payment(*each) for each in listed or square(self.dues) if size_of(each[2])
-        )
+        listed = [(each.payer, each.payee, each.amount) for each in self.listed]
+        return tuple(self.payment(*each) for each in listed or square(self.dues))
 
     @property
     def units(self) -> list[Amount]:
         """One sample amount for each unit in use, starting with the unit of this evening."""
         units: dict[str | None, Amount] = {}
-        for amount in (self.worth(1), *(each.amount for each in self.tab + self.paid)):
+        balances = self.tab + self.paid + self.forgiven + self.taken_over(rounds=False)
+        for amount in (self.worth(1), *(each.amount for each in balances)):
             units.setdefault(unit_of(amount), amount)
         return list(units.values())
 
     @property
     def names(self) -> set[str]:
         """The names of all the players whom any part of the ledger mentions."""
-        named = {each.name for each in self.accounts} | {each.name for each in self.tab + self.paid}
-        paying = (*self.begun_to_pay, *(receipt.payment for receipt in self.receipts))
-        return named.union(*self.purses, *((each.payer, each.payee) for each in paying))
+        paying = (*self.listed, *(receipt.payment for receipt in self.receipts))
+        return {each.name for each in self.accounts}.union(
+            (each.name for each in self.tab + self.paid + self.forgiven),
+            *((each.player, each.holder) for each in self.purses),
+            *((each.payer, each.payee) for each in paying),
+        )
+
+    @property
+    def holders(self) -> dict[str, str]:
+        """Who pays for each player whom somebody else pays for."""
+        return purses.holders(self.purses)
 
     def purse_of(self, name: str) -> str:
         """Return who pays for this player: their purse's holder, or else the player themselves."""
-        return dict(self.purses).get(name, name)
+        return self.holders.get(name, name)
 
-    def by_purse(self, balances: Iterable[Balance]) -> Balances:
-        """Add up the balances for each purse, under the name of the purse's holder."""
-        holders = dict(self.purses)
-        return add_up(Balance(holders.get(each.name, each.name), each.amount) for each in balances)
+    def taken_by(self, purse: Purse, rounds: bool) -> tuple[Amount, ...]:
+        """Return what a purse has taken over. Its player's rounds count only if `rounds`."""
+        return (self.worth(purse.chips), *purse.dues) if rounds and purse.chips else purse.dues
+
+    def taken_over(self, rounds: bool) -> Balances:
+        """Return what the purses have added to their holders' balances and taken from others'."""
+        return tuple(
+            balance
+            for purse in self.purses
+            for amount in self.taken_by(purse, rounds)
+            for balance in (Balance(purse.holder, amount), Balance(purse.player, -amount))
+        )
 
     def payments_for(self, name: str) -> tuple[Payment, ...]:
         """Return the entries of `payments` that this player is to make or to receive."""
@@ -158,70 +189,151 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
             account = accounts.get(name) or Account(name)
             carried = account.carried + ante
             accounts[name] = replace(account, carried=carried, rounds=account.rounds + 1)
+        nets = {}
         if winner is not None:
-            for name, account in accounts.items():
-                wins = account.wins + (name == winner)
-                net = account.net + takings.get(name, 0) - account.carried
-                accounts[name] = replace(account, wins=wins, net=net, carried=0)
-        counted = tuple(accounts.values())
-        return replace(self, accounts=counted, played=self.played + 1, begun_to_pay=())
+            nets = {n: takings.get(n, 0) - a.carried for n, a in accounts.items() if a.carried}
+        for name, net in nets.items():
+            account = accounts[name]
+            wins = account.wins + (name == winner)
+            accounts[name] = replace(account, wins=wins, net=account.net + net, carried=0)
+        ledger = replace(
+            self,
+            accounts=tuple(accounts.values()),
+            played=self.played + 1,
+            lineups=with_lineup(self.lineups, takings),
+            purses=purses.after_pot(self.purses, nets),
+        )
+        if self.names <= nets.keys():  # nobody was absent, so there is no payment to keep
+            return replace(ledger._taking_over(), listed=())
+        payers = (each.holder for each in self.purses if each.player in nets)
+        return ledger._relisted(self.payments, {*nets, *payers}, passing_on=True)
+
+    def after_void(self) -> Self:
+        """Return the ledger after an abandoned round, which leaves only a carried pot to be won."""
+        out = {each.player: 0 for each in self.purses if not self.account(each.player).carried}
+        return replace(self, purses=purses.after_pot(self.purses, out))
 
     def without_carried(self) -> Self:
         """Return the ledger with the carried pot handed back to the players who anted it."""
-        return replace(self, accounts=tuple(replace(each, carried=0) for each in self.accounts))
+        accounts = tuple(replace(each, carried=0) for each in self.accounts)
+        return replace(self, accounts=accounts).after_void()
 
-    def after_payments(self, payments: tuple[Payment, ...]) -> Self:
-        """Return the ledger with these payments recorded, even ones that it did not suggest."""
-        new = tuple(Receipt(n, each) for n, each in enumerate(payments, self.recorded + 1))
-        receipts = (self.receipts + new)[-MAX_RECEIPTS:]
-        return replace(self._move_money(payments, 1), receipts=receipts)
+    def after_payments(self, payments: tuple[Payment, ...], *, forgiven: bool = False) -> Self:
+        """Return the ledger with these payments recorded, even ones that it did not suggest.
 
-    def after_reversal(self, number: int) -> tuple[Self, Payment]:
-        """Cancel the payment with this receipt number. Return the new ledger and that payment."""
+        With `forgiven`, they are recorded as debts that nobody has paid or needs to pay.
+        """
+        told, listed = self.payments, self.asks_for(*payments)
+        numbered = enumerate(payments, self.recorded + 1)
+        new = tuple(Receipt(n, each, forgiven=forgiven, listed=listed) for n, each in numbered)
+        ledger = replace(self, receipts=(self.receipts + new)[-MAX_RECEIPTS:])
+        return ledger._posted(new, told, reverse=False)
+
+    def after_reversal(self, number: int) -> tuple[Self, Receipt]:
+        """Cancel the receipt with this number. Return the new ledger and that receipt."""
         for receipt in self.receipts:
             if receipt.number == number:
                 others = tuple(each for each in self.receipts if each != receipt)
-                ledger = replace(self._move_money((receipt.payment,), -1), receipts=others)
-                return ledger, receipt.payment
+                ledger = replace(self, receipts=others)
+                return ledger._posted((receipt,), self.payments, reverse=True), receipt
         raise IllegalMove("payment.not_reversible")
 
-    def with_purse(self, name: str, holder: str | None) -> Self:
-        purses = {**dict(self.purses), name: holder}
-        shared = tuple((each, holder) for each, holder in purses.items() if holder)
-        return replace(self, purses=shared, begun_to_pay=())
+    def asks_for(self, *payments: Payment) -> bool:
+        """Return whether each of these is one of the listed payments, or a part of one."""
+        listed = {_route(each): size_of(each.amount) for each in self.payments}
+        return all(size_of(each.amount) <= listed.get(_route(each), 0) for each in payments)
 
-    def next_evening(self) -> Self:
-        """Return the next evening's ledger, with unpaid money moved to the tab.
+    def with_purse(self, name: str, holder: str) -> Self:
+        """Return the ledger with `holder` taking over this player's dues and later rounds."""
+        ledger = replace(self, purses=purses.combined((*self.purses, Purse(name, holder))))
+        return ledger._relisted(self.payments, {holder})
 
-        Debts in chips are only a score, so they are dropped.
-        """
-        owed = tuple(each for each in self.payments if each.money)
-        recent = [each for each in self.receipts if each.payment.money and not each.earlier]
+    def without_purse(self, purse: Purse) -> Self:
+        """Return the ledger as if this purse had taken nothing over. Payments stay as they are."""
+        ledger = replace(self, purses=tuple(each for each in self.purses if each != purse))
+        return ledger._relisted(self.payments, {purse.player, purse.holder})
+
+    def with_purse_stopped(self, name: str, *, in_a_pot: bool) -> Self:
+        """Return the ledger with nobody paying for this player from now on. No dues change."""
+        return replace(self, purses=purses.stopped(self.purses, name, in_a_pot=in_a_pot))
+
+    def combined(self) -> Self:
+        """Return the ledger with its entries added up, after two players have got the same name."""
+        accounts: dict[str, Account] = {}
+        for new in self.accounts:
+            old = accounts.get(new.name, Account(new.name))
+            sums = old.wins + new.wins, old.net + new.net, old.carried + new.carried
+            accounts[new.name] = Account(new.name, *sums, old.rounds + new.rounds)
         return replace(
             self,
-            accounts=(),
-            played=0,
-            tab=tuple(due for due in self.dues if isinstance(due.amount, Money)),
-            paid=(),
-            begun_to_pay=owed,
-            receipts=tuple(replace(each, earlier=True) for each in recent),
+            accounts=tuple(accounts.values()),
+            purses=purses.combined(self.purses),
+            tab=add_up(self.tab),
+            paid=add_up(self.paid),
+            forgiven=add_up(self.forgiven),
+            receipts=tuple(r for r in self.receipts if r.payment.payer != r.payment.payee),
         )
 
-    def _move_money(self, payments: tuple[Payment, ...], way: int) -> Self:
-        """Apply these payments if `way` is 1, or take them back if `way` is -1."""
-        paid = list(self.paid)
-        listed = {_route(each): each.amount for each in self.begun_to_pay or self.payments}
-        for payment in payments:
-            route, size = _route(payment), way * size_of(payment.amount)
-            amount = resized(payment.amount, size)
-            paid += Balance(payment.payer, amount), Balance(payment.payee, -amount)
-            if route in listed and size <= size_of(listed[route]):
-                listed[route] = resized(listed[route], size_of(listed[route]) - size)
-            else:  # this payment is not covered by the frozen list, so discard the list
-                listed = {}
-        rest = tuple(self.payment(*route[:2], amount) for route, amount in listed.items())
-        recorded = self.recorded + len(payments)
-        return replace(self, paid=add_up(paid), begun_to_pay=rest, recorded=recorded)
+    def after_merge(self, name: str) -> Self:
+        """Return the ledger with one account and one set of payments for all who have this name."""
+        return self.combined()._relisted(self.listed, {name})
+
+    def next_evening(self, seated: Collection[str]) -> Self:
+        """Return the next evening's ledger, with unpaid money moved to the tab.
+
+        Debts in chips are only a score, so they are dropped. A purse goes on only if its holder is
+        among the `seated`, so that nobody is billed for an evening that they did not come to.
+        """
+        recent = [each for each in self.receipts if each.payment.money and not each.earlier]
+        return type(self)(
+            stake=self.stake,
+            cash=self.cash,
+            purses=tuple(Purse(*pair) for pair in self.holders.items() if pair[1] in seated),
+            tab=tuple(due for due in self.dues if isinstance(due.amount, Money)),
+            listed=tuple(each for each in self.payments if each.money),
+            receipts=tuple(replace(each, earlier=True) for each in recent),
+            recorded=self.recorded,
+        )
+
+    def _posted(
+        self, receipts: tuple[Receipt, ...], told: tuple[Payment, ...], *, reverse: bool
+    ) -> Self:
+        """Add these receipts, which are all of one kind, to the balances, or take them off."""
+        if not receipts:
+            return self
+        first = receipts[0]
+        # Last evening's books are closed, so a reversal of its payment is a debt from earlier.
+        column = "tab" if first.earlier else "forgiven" if first.forgiven else "paid"
+        moved = tuple(_balances((each.payment for each in receipts), reverse))
+        balances = {column: add_up((*getattr(self, column), *moved))}
+        ledger = replace(self, recorded=self.recorded + len(receipts), **balances)
+        return ledger._relisted(told, {each.name for each in moved}, passing_on=first.listed)
+
+    def _taking_over(self) -> Self:
+        """Move any dues of a player whom somebody else pays for to that player's purse."""
+        if not self.purses:
+            return self
+        return replace(self, purses=purses.taking_over(self.purses, by_name(self.dues)))
+
+    def _relisted(
+        self, told: Iterable[Payment], changed: Collection[str], *, passing_on: bool = False
+    ) -> Self:
+        """Finish a change to these players' dues, and keep what can be kept of the `told` list."""
+        ledger, holders = self._taking_over(), self.holders
+
+        def purse(name: str) -> str:
+            return holders.get(name, name)
+
+        told = [replace(each, payer=purse(each.payer), payee=purse(each.payee)) for each in told]
+        listed = square(ledger.dues, told, {*map(purse, changed)}, passing_on=passing_on)
+        return replace(ledger, listed=tuple(self.payment(*each) for each in listed))
+
+
+def _balances(payments: Iterable[Payment], reverse: bool) -> Iterator[Balance]:
+    for each in payments:
+        amount = -each.amount if reverse else each.amount
+        yield Balance(each.payer, amount)
+        yield Balance(each.payee, -amount)
 
 
 def _route(payment: Payment) -> tuple[str, str, str | None]:

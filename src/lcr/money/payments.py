@@ -1,7 +1,7 @@
 """Works out who should pay whom to settle a set of balances."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct, field
 
@@ -23,22 +23,89 @@ class Payment(Struct, frozen=True):
         return self.money or self.chips or 0
 
 
-def square(dues: Balances) -> Iterator[tuple[str, str, Amount]]:
+Route = tuple[str, str]
+"""A payer and a payee."""
+
+
+def square(
+    dues: Balances,
+    told: Sequence[Payment] = (),
+    changed: Collection[str] = (),
+    *,
+    passing_on: bool = False,
+) -> Iterator[tuple[str, str, Amount]]:
     """Yield the `(payer, payee, amount)` payments that bring every balance to zero.
 
-    Each payment settles at least one purse, and the last payment in a unit settles two. So each
-    unit needs fewer payments than it has purses.
+    In each unit there are fewer payments than people in them. Within that limit, a player whose
+    dues have not `changed` keeps the payments that they were `told`. With `passing_on`, they keep
+    one even if the other side must then pass some of that money on to a third player.
     """
-    for unit, like in {unit_of(due.amount): due.amount for due in dues}.items():
+    amounts = (*(each.amount for each in told), *(due.amount for due in dues))
+    for unit, like in {unit_of(amount): amount for amount in amounts}.items():
         sizes = {due.name: size_of(due.amount) for due in dues if unit_of(due.amount) == unit}
-        owing = Counter({name: -size for name, size in sizes.items() if size < 0})
-        owed = {name: size for name, size in sizes.items() if size > 0}
-        for payer, debt in owing.most_common():
+        before = Counter[Route]()
+        for each in told:
+            if unit_of(each.amount) == unit and each.payer != each.payee:
+                before[each.payer, each.payee] += size_of(each.amount)
+        for strictly in False, True:
+            plan = _Plan(sizes, changed)
+            for route, size in before.items():
+                if plan.can_keep(route, size, passing_on, strictly):
+                    plan.add(route, size)
+            plan.finish(familiar=before)
+            if plan.is_short:
+                break
+        for route in dict.fromkeys([*before, *plan.payments]):
+            if route in plan.payments:
+                yield *route, resized(like, plan.payments[route])
+
+
+class _Plan:
+    """A list of payments in one unit that is being put together."""
+
+    def __init__(self, dues: dict[str, int], changed: Collection[str]) -> None:
+        self.payments: dict[Route, int] = {}
+        self._left = Counter(dues)
+        """What each player is still owed after those payments. A debt is negative."""
+        self._changed = changed
+
+    @property
+    def is_short(self) -> bool:
+        """Whether there are fewer payments than people in them."""
+        return len(self.payments) < len({name for route in self.payments for name in route})
+
+    def can_keep(self, route: Route, size: int, passing_on: bool, strictly: bool) -> bool:
+        """Return whether this payment from an earlier list should be in the new one.
+
+        With `strictly`, it must by itself settle a player whose dues have not changed. A plan that
+        keeps only such payments is always short.
+        """
+        payer, payee = route
+        room = {payer: -self._left[payer], payee: self._left[payee]}
+        unchanged = [room[name] for name in route if name not in self._changed]
+        if not unchanged or (strictly and (size not in unchanged or 0 in unchanged)):
+            return False
+        return passing_on or all(room[name] >= size for name in route if name in self._changed)
+
+    def add(self, route: Route, size: int) -> None:
+        payer, payee = route
+        self._left[payer] += size
+        self._left[payee] -= size
+        size += self.payments.pop(route, 0) - self.payments.pop((payee, payer), 0)
+        if size:
+            self.payments[route if size > 0 else (payee, payer)] = abs(size)
+
+    def finish(self, familiar: Collection[Route]) -> None:
+        """Settle everyone who is left. Each payment that this adds settles at least one side."""
+        left = self._left
+        owed = [name for name, size in left.items() if size > 0]
+        for payer, debt in (-left).most_common():
             while debt:
-                # Prefer a creditor who is owed exactly this debt, because one payment then settles
-                # both sides. Otherwise pay whoever is owed the most.
-                payee = max(owed, key=lambda name: (owed[name] == debt, owed[name]))
-                size = min(debt, owed[payee])
-                yield payer, payee, resized(like, size)
-                debt -= size
-                owed[payee] -= size
+                # A route from the earlier list comes first. Next is a creditor who is owed exactly
+                # this debt, because one payment then settles both. Last is whoever is owed most.
+                ranks = {n: ((payer, n) in familiar, left[n] == debt, left[n]) for n in owed}
+                payee = max(ranks, key=ranks.__getitem__)
+                self.add((payer, payee), min(debt, left[payee]))
+                debt = -left[payer]
+                if not left[payee]:
+                    owed.remove(payee)

@@ -30,31 +30,35 @@ _NUMBER = re.compile(
 )
 
 
-def read_stake(typed: str) -> Stake | None:
+def read_stake(typed: str, *, comma: bool = False) -> Stake | None:
     """Parse a stake such as `0.25`, `$1`, `R$ 2,50`, `¥100`, `5 kr`, `25 cents` or `candy`.
 
-    A word without a number means one of that thing. Empty text, zero and words such as `none`
+    Words without a number mean one of that thing. Empty text, zero and words such as `none`
     return None, for no stake. Raises `BadStake` for text that is invalid or ambiguous.
+
+    `comma` says that the writer's language has a decimal comma. Amounts are then shown with one,
+    unless the text has a decimal point.
     """
-    money = _read(typed)
+    check_type(BadStake, "comma", comma, bool)
+    money = _read(typed, comma)
     return Stake(*astuple(money)) if money else None
 
 
 def read_amount(typed: str, units: Sequence[Amount]) -> Amount:
     """Parse a paid amount, which must be in the same unit as one of the amounts in `units`.
 
-    A number without a unit is accepted if `units` has only one entry. Raises `BadStake` if the text
-    is not a positive amount in one of those units.
+    A number without a unit is accepted if `units` has only one entry. So are cents, such as `75c`,
+    if only one entry is a currency. Raises `BadStake` if the text is not a positive amount in one
+    of those units.
     """
     money = _read(typed)
     if money is None or not re.search(r"\d", typed):
         raise BadStake("payment.no_amount")
-    named = [
-        each for each in units if money.unit in ([each.unit] if isinstance(each, Money) else _CHIPS)
-    ]
-    if not named and (money.sign or len(units) > 1):
-        raise BadStake("payment.other_unit" if money.sign else "payment.which_unit", typed=typed)
-    unit = (named or units)[0]
+    meant = [each for each in units if _names(money, each)]
+    meant = meant or [each for each in units if not money.sign or _is_same_currency(money, each)]
+    if len(meant) != 1:
+        raise BadStake("payment.which_unit" if meant else "payment.other_unit", typed=typed)
+    (unit,) = meant
     if not isinstance(unit, Money):
         if money.cents % 100:
             raise BadStake("payment.part_of_a_chip")
@@ -64,7 +68,18 @@ def read_amount(typed: str, units: Sequence[Amount]) -> Amount:
     return resized(unit, money.cents // 100 if bare_cents else money.cents)
 
 
-def _read(typed: str) -> Money | None:
+def _names(money: Money, unit: Amount) -> bool:
+    return money.unit == unit.unit if isinstance(unit, Money) else money.unit in _CHIPS
+
+
+def _is_same_currency(money: Money, unit: Amount) -> bool:
+    """Return whether one is written in cents and the other with decimals, as `75c` and `$0.25`."""
+    if not isinstance(unit, Money) or money.in_cents == unit.in_cents:
+        return False
+    return "." in (unit if money.in_cents else money).decimal
+
+
+def _read(typed: str, comma: bool = False) -> Money | None:
     check_type(BadStake, "typed", typed, str)
     if len(typed) > MAX_TYPED or any(unicodedata.category(each) == "No" for each in typed):
         # Superscripts and fractions are refused here, because normalising would turn 5² into 52.
@@ -98,19 +113,22 @@ def _read(typed: str) -> Money | None:
     if not cents:
         return None
     money = replace(written, cents=cents)
-    return replace(money, comma=bool(sign) and point == "," and "." in money.decimal)
+    comma = (point == "," and bool(sign)) or (comma and point != ".")
+    return replace(money, comma=comma and "." in money.decimal and not money.in_cents)
 
 
 def _one_of(thing: str) -> Money:
-    """Parse a stake that has no digits, such as "candy", as one of that thing.
+    """Parse a stake that has no digits, such as "candy bar", as one of that thing.
 
-    Only a single word is accepted, because several could spell out a number, as in "two dollars".
-    Number words, single letters and bare currency signs are refused too.
+    Words that suggest another amount are refused, as in "two dollars", "a quarter" or "no money".
+    So is a bare currency sign.
     """
-    one = Money(100, thing, after=True, spaced=True)
+    one, words = Money(100, thing, after=True, spaced=True), thing.casefold().split()
     is_a_sign = any(unicodedata.category(letter) in ("Sc", "Po") for letter in thing[-1])
-    is_a_letter = len(thing) == 1 and thing.isascii()
-    if " " in thing or "-" in thing or is_a_sign or is_a_letter or one.unit in _NUMBER_WORDS:
+    is_a_letter = len(words[0]) == 1 and words[0].isascii()
+    has_a_number = _NUMBER_WORDS.intersection(map(stem, re.split("[ -]", thing)))
+    has_an_amount = words[1:] and any(word in _NO_STAKE or stem(word) in CENTS for word in words)
+    if is_a_sign or is_a_letter or has_a_number or has_an_amount:
         raise BadStake("stake.no_number", typed=thing)
     return replace(one, cents=1) if one.in_cents else one
 

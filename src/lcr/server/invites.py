@@ -5,8 +5,8 @@ from yarl import URL
 from lcr.server.addresses import Addresses
 from lcr.table.errors import Refused
 from lcr.table.live import LiveTable
-from lcr.table.permissions import check_host
 from lcr.table.replies import Welcome
+from lcr.table.rights import check_host
 from lcr.table.screen import Screen
 
 

@@ -64,8 +64,15 @@ class MoveSeat(_Action, frozen=True):
     device: str
 
 
+class HandOver(_Action, frozen=True):
+    """Unseat a player and stop their purses. `holder`, if any, pays for those players next."""
+
+    name: str
+    holder: str | None
+
+
 class RemoveDevice(_Action, frozen=True):
-    """Unseat every player on this device, and bar it, so that it can only watch."""
+    """Unseat every player on this device and stop their purses. The device can then only watch."""
 
     device: str
     void: bool
@@ -91,9 +98,9 @@ class SetName(_Action, frozen=True):
 
 
 class PayAll(_Action, frozen=True):
-    """Record these payments. If any of them is refused, none is recorded."""
+    """Record these payments or forgiven debts. If any of them is refused, none is recorded."""
 
-    payments: tuple[lcr.Pay, ...]
+    payments: tuple[lcr.Pay | lcr.Forgive, ...]
 
 
 class SetOptions(_Action, frozen=True):
@@ -117,11 +124,11 @@ class Unrecorded(_Action, frozen=True):
 
 GameMove = (
     lcr.Roll | lcr.Take | lcr.Deal | lcr.Undo | lcr.Void | lcr.Reseat | lcr.Agree | lcr.SharePurse
-    | lcr.Settle | lcr.Reverse | lcr.End
+    | lcr.StopPaying | lcr.Settle | lcr.Reverse | lcr.End
 )  # fmt: skip
 """The moves that a table only has to pass on to its evening."""
 Action = (
-    GameMove | lcr.Leave | lcr.Rename | lcr.Rematch | Open | Sit | SitAll | Autoplay | MoveSeat
-    | RemoveDevice | Appoint | Reclaim | SetName | PayAll | SetOptions | SetLook | SetFirst | Finish
-    | Delete | Unrecorded
+    GameMove | lcr.Leave | lcr.Rename | lcr.Merge | lcr.Rematch | Open | Sit | SitAll | Autoplay
+    | MoveSeat | HandOver | RemoveDevice | Appoint | Reclaim | SetName | PayAll | SetOptions
+    | SetLook | SetFirst | Finish | Delete | Unrecorded
 )  # fmt: skip

@@ -1,49 +1,85 @@
-"""A table's all-time record: each player's totals over its evenings."""
+"""A table's all-time record: the people who have sat at it, and their totals over its evenings.
 
+The record knows each person by a number, so it stays theirs whatever they are called later. No two
+people at a table have the same name at one time, so requests and replies can still use names.
+"""
+
+from collections.abc import Mapping
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr import Balance, Ledger
+from lcr import Amount, Ledger, Stake
 from lcr.game import names
-from lcr.game.renaming import renamed
-from lcr.money.amounts import Balances, add_up
+from lcr.money.amounts import by_name, total
+from lcr.money.lineups import Lineups, have_met, with_lineup
 
 
-class Career(Struct, frozen=True):
-    """One player's totals over all their evenings at a table."""
+class Person(Struct, frozen=True):
+    """One person's present name, and their totals."""
 
     name: str
-    rounds: int
-    wins: int
+    rounds: int = 0
+    wins: int = 0
+    nets: tuple[Amount, ...] = ()
+
+    def plus(self, other: "Person") -> Self:
+        rounds, wins = self.rounds + other.rounds, self.wins + other.wins
+        return replace(self, rounds=rounds, wins=wins, nets=total(other.nets + self.nets))
 
 
 class AllTime(Struct, frozen=True):
-    """The totals of past evenings. Names that differ only in letter case are one player."""
+    """The totals of past evenings."""
 
     evenings: int = 0
-    careers: tuple[Career, ...] = ()
-    nets: Balances = ()
+    people: dict[int, Person] = {}
+    merged: dict[int, int] = {}
+    """For each number that turned out to be someone's second, the number that they have now."""
+    lineups: Lineups[int] = ()
+    stakes: tuple[Stake, ...] = ()
+    """The latest stake in each unit that has been played for, with the most recent first."""
 
-    def after(self, ledger: Ledger) -> Self:
-        """The totals with the evening of this ledger added."""
-        careers = tuple(Career(each.name, each.rounds, each.wins) for each in ledger.accounts)
-        grown = replace(self, careers=self.careers + careers, nets=ledger.nets + self.nets)
-        return replace(grown._merged(), evenings=self.evenings + 1)
+    def find(self, name: str) -> int | None:
+        """The number of the person who has this name, in any letter case."""
+        numbers = {person.name: number for number, person in self.people.items()}
+        return numbers.get(names.find(name, numbers) or "")
 
-    def known_as(self, name: str) -> str | None:
-        """This name as the record spells it, or None if it is not in the record."""
-        return names.find(name, (career.name for career in self.careers))
+    def name_of(self, number: int) -> str:
+        """The present name of the person who had this number."""
+        return self.people[self.merged.get(number, number)].name
 
-    def after_renaming(self, old: str, new: str) -> Self:
-        return renamed(self, known, new) if (known := self.known_as(old)) else self
+    def numbered(self, seated: Mapping[str, int | None]) -> dict[str, int]:
+        """These players' numbers, with a new one for each player who is not in the record yet."""
+        numbers, free = {}, len(self.people) + len(self.merged)
+        for name, number in seated.items():
+            numbers[name], free = (free, free + 1) if number is None else (number, free)
+        return numbers
 
-    def _merged(self) -> Self:
-        """The same totals with one career for each player, under the latest spelling."""
-        careers: dict[str, Career] = {}
-        for each in self.careers:
-            old = careers.get(key := names.key(each.name), Career("", 0, 0))
-            careers[key] = Career(each.name, old.rounds + each.rounds, old.wins + each.wins)
-        nets = add_up(Balance(careers[names.key(net.name)].name, net.amount) for net in self.nets)
-        return replace(self, careers=tuple(careers.values()), nets=nets)
+    def after(self, ledger: Ledger, numbers: Mapping[str, int]) -> Self:
+        """The record with this ledger's evening added. `numbers` says who its players are."""
+        people, winnings = dict(self.people), by_name(ledger.winnings)
+        for name, number in numbers.items():
+            account = ledger.account(name)
+            tonight = Person(name, account.rounds, account.wins, tuple(winnings.get(name, ())))
+            people[number] = replace(people.get(number, Person(name)).plus(tonight), name=name)
+        lineups, stakes = self.lineups, self.stakes
+        for lineup in ledger.lineups:
+            lineups = with_lineup(lineups, [numbers[name] for name in lineup])
+        if (stake := ledger.stake) and ledger.played:
+            stakes = (stake, *(each for each in stakes if each.unit != stake.unit))
+        return type(self)(self.evenings + 1, people, self.merged, lineups, stakes)
+
+    def have_met(self, one: int, other: int) -> bool:
+        """Whether these two people have played in the same round."""
+        lineups = ([self.merged.get(n, n) for n in each] for each in self.lineups)
+        return have_met(lineups, one, other)
+
+    def after_renaming(self, number: int, name: str) -> Self:
+        return replace(self, people=self.people | {number: replace(self.people[number], name=name)})
+
+    def after_merging(self, number: int, into: int) -> Self:
+        people = self.people | {into: self.people[into].plus(self.people[number])}
+        del people[number]
+        merged = {old: into if new == number else new for old, new in self.merged.items()}
+        return replace(self, people=people, merged=merged | {number: into})

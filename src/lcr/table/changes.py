@@ -1,13 +1,14 @@
 """One change to a table: who did what, and what came of it."""
 
 from time import time
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from lcr import Evening, Rematch, Roll, Take
+from lcr import Evening, Rematch, Roll, Stake, Take
 from lcr.game.events import Events
-from lcr.table.actions import Action
+from lcr.table.actions import Action, Appoint, Reclaim, RemoveDevice
 from lcr.table.state import Table
 
 THE_TABLE = "table"
@@ -22,7 +23,8 @@ class EveningSummary(Struct, frozen=True):
     number: int
     began: int | None
     rounds: int
-    champion: str | None
+    champion: int | None
+    """The champion's number in the all-time record."""
 
 
 class ClosedEvening(Struct, frozen=True):
@@ -31,16 +33,39 @@ class ClosedEvening(Struct, frozen=True):
     number: int
     began: int | None
     evening: Evening
+    people: dict[str, int]
+    """The number in the all-time record of each of the evening's players, by their name then."""
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        return cls(table.all_time.evenings + 1, table.began, table.evening.without_undo())
+        evening = table.evening.without_undo()
+        return cls(table.all_time.evenings + 1, table.began, evening, table.numbers)
 
     def summary(self, version: int) -> EveningSummary:
-        champion = self.evening.champion if self.evening.over else None
+        champion = self.people.get(self.evening.champion or "") if self.evening.over else None
         return EveningSummary(
             version, self.number, self.began, self.evening.ledger.played, champion
         )
+
+
+class Notice(Struct, frozen=True):
+    """Something that a host did to the table, which the history tells but the game does not."""
+
+    kind: Literal["removed", "appointed", "took_over", "locked", "unlocked"]
+    players: tuple[str, ...] = ()
+    """Those who were removed, or the new host's name if their device has a seat."""
+
+    @classmethod
+    def of(cls, before: Table, after: Table, by: str, action: Action) -> Self | None:
+        if isinstance(action, RemoveDevice):
+            return cls("removed", tuple(before.seats_of(action.device)))
+        if isinstance(action, Appoint | Reclaim) and after.host != before.host:
+            main = after.main_player_of(after.host)
+            host = [main] if main else after.seats_of(after.host)[:1]
+            return cls("took_over" if by == after.host else "appointed", tuple(host))
+        if after.options.locked != before.options.locked:
+            return cls("locked" if after.options.locked else "unlocked")
+        return None
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -58,7 +83,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     closed: ClosedEvening | None = None
     """For a rematch, the evening that it replaced."""
     snapshot: Table | None = None
-    """For a table's last `Unrecorded` action, the table after it, which no replay could give."""
+    """The table after this change, if an upgrade stored it because no replay is sure to give it."""
+    notice: Notice | None = None
+    stake: Stake | None = None
+    """The stake when a round began or ended, by which the history says what a pot was worth."""
 
 
 class Change(Struct, frozen=True):
@@ -72,9 +100,17 @@ class Change(Struct, frozen=True):
     @classmethod
     def of(cls, before: Table, by: str, action: Action) -> Self:
         table, events = before.after(action, at := int(time()))
-        if isinstance(action, (Roll, Take)):
-            entry = Entry(table.version, at, by, None, action, events)
-            return cls(entry, table, routine=table.evening.playing is not None)
-        closed = ClosedEvening.of(before) if isinstance(action, Rematch) else None
-        entry = Entry(table.version, at, by, before.main_player_of(by), action, events, closed)
+        entry = Entry(table.version, at, by, None, action, events)
+        is_a_turn = isinstance(action, (Roll, Take))
+        if is_a_turn and table.evening.playing:
+            return cls(entry, table, routine=True)
+        entry = replace(
+            entry,
+            by_name=None if is_a_turn else before.main_player_of(by),
+            closed=ClosedEvening.of(before) if isinstance(action, Rematch) else None,
+            notice=Notice.of(before, table, by, action),
+            stake=table.evening.terms.stake
+            if table.step != before.step or table.evening.over
+            else None,
+        )
         return cls(entry, table, routine=False)

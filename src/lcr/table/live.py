@@ -8,12 +8,14 @@ from random import Random
 from msgspec.structs import replace
 
 from lcr import GameError
+from lcr.catalogue import ENGLISH, Language
 from lcr.game.events import Events
-from lcr.table import actions, background, replies, requests, views
+from lcr.table import actions, background, people, replies, requests, views
 from lcr.table.changes import THE_TABLE, Change
 from lcr.table.errors import Refused, Stale, TooMany
 from lcr.table.interfaces import Storage
-from lcr.table.permissions import Presence, check_host, claimed, decide
+from lcr.table.permissions import decide
+from lcr.table.rights import Presence, check_host
 from lcr.table.screen import Screen, View, broadcast
 from lcr.table.state import Table
 from lcr.table.timer import Timer
@@ -62,11 +64,13 @@ class LiveTable:
         """Grant a screen's request, or tell that screen why not."""
         try:
             if screen.device and isinstance(request, requests.ChangeRequest):
-                await self._commit(screen.device, request)
+                await self._commit(screen.device, request, screen.language)
             elif isinstance(request, requests.Ping):
                 screen.send(replies.Pong())
             elif isinstance(request, requests.Quote):
                 screen.send(views.quote(self.table, request.name, screen.language))
+            elif isinstance(request, requests.ReadStake):
+                screen.send(views.reading(self.table, request.stake, screen.language))
             # The server answers hints and addresses itself. The pocket edition has neither.
             elif isinstance(request, requests.Hint):
                 raise Refused("table.no_hint")
@@ -106,7 +110,7 @@ class LiveTable:
         if request.name is None:
             self._note_claim(device, None)
             return
-        claim = claimed(self.table, device, request.name, request.sit, self._presence)
+        claim = people.claim(self.table, device, request, self._presence)
         self._note_claim(device, claim)
         if device == self.table.host:
             try:
@@ -124,12 +128,14 @@ class LiveTable:
         theirs = (screen for screen in self.screens if screen.device == device)
         broadcast(theirs, partial(views.refusal, Refused(reason), late=True))
 
-    async def _commit(self, by: str, request: requests.ChangeRequest) -> None:
+    async def _commit(
+        self, by: str, request: requests.ChangeRequest, say: Language = ENGLISH
+    ) -> None:
         """The one way that a table changes: decide, save, and only then tell anyone."""
         async with self._lock:
             if self.deleted:
                 raise Refused("table.deleted")
-            action = decide(self.table, by, request, self._presence, self._luck)
+            action = decide(self.table, by, request, self._presence, self._luck, say)
             change = Change.of(self.table, by, action)
             await self._storage.save(self.code, change)
             if isinstance(action, actions.Delete):
@@ -191,7 +197,8 @@ class LiveTable:
             status = self.table.seat_status(claim.name)
             if device not in devices or device in self.table.barred:
                 continue
-            if status == before.seat_status(claim.name):
+            is_still_theirs = not claim.was or claim.was in self.table.seats_of(device)
+            if status == before.seat_status(claim.name) and is_still_theirs:
                 claims[device] = claim
             elif status[0] != device:
                 self._turn_down(device, "table.claim_lapsed")

@@ -3,6 +3,8 @@
 docs/protocol.md describes each field, and the page's types are generated from here.
 """
 
+from typing import Any
+
 from msgspec import Struct, field
 
 from lcr import Amount, Payment, Terms
@@ -29,6 +31,7 @@ class Seat(Struct):
     net: str
     dues: list[Amount]
     purse: str | None
+    last_purse: str | None
     may_share: bool
     may_hold_purse: bool
     notes: list[str]
@@ -40,6 +43,7 @@ class Seat(Struct):
 class Receipt(Struct):
     number: int
     payment: Payment
+    forgiven: bool
     said: str
 
 
@@ -54,6 +58,8 @@ class Overview(Struct):
     host: str | None
     terms: Terms
     stake: str
+    earlier_stakes: list[str]
+    reading: str
     ante: str
     summary: str
     options: Options
@@ -63,6 +69,8 @@ class Overview(Struct):
     begun: bool
     played: int
     carried: int
+    carried_worth: str
+    cash_back: str
     winner: str | None
     result: str
     last_roll: str
@@ -135,6 +143,8 @@ class Claim(Struct):
     name: str
     sit: bool
     """Whether that player has left, and would also be dealt in again."""
+    was: str | None
+    """A player on that device who says that they are the same person, and would get that name."""
 
 
 class You(_Reply):
@@ -165,6 +175,11 @@ class Quote(_Reply):
     payments: list[str]
     recorded: int
     books: int
+
+
+class Reading(_Reply):
+    stake: str
+    said: str
 
 
 class Chances(_Reply):
@@ -199,11 +214,18 @@ class Forecast(_Reply):
     lines: list[str]
 
 
+class Answer(Struct):
+    label: str
+    request: dict[str, Any]
+
+
 class Refusal(_Reply):
     reason: str
     message: str
     stale: bool
     late: bool
+    question: str = ""
+    answers: list[Answer] = []
 
 
 class Goodbye(_Reply):
@@ -217,8 +239,9 @@ class Pong(_Reply):
 
 
 Reply = (
-    Welcome | You | Update | Chances | Advice | Story | Forecast | Quote | Refusal | Goodbye | Pong
-)
+    Welcome | You | Update | Chances | Advice | Story | Forecast | Quote | Reading | Refusal
+    | Goodbye | Pong
+)  # fmt: skip
 
 # The rest are answers to HTTP requests, and are never sent over a socket.
 

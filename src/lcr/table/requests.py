@@ -12,7 +12,7 @@ from typing import Annotated, Any, TypeVar, get_args
 import msgspec
 from msgspec import Meta, Struct, field
 
-from lcr import Amount, GameError, Leave, Rename, Reseat, Reverse, Rules, SharePurse
+from lcr import Amount, GameError, Merge, Reseat, Reverse, Rules, SharePurse, StopPaying
 from lcr.table import actions
 from lcr.table.actions import Autoplay, Delete, SetFirst, SetLook, SetName, SetOptions
 from lcr.table.errors import Refused
@@ -44,15 +44,34 @@ class Ping(Struct, frozen=True):
 
 class Sit(Struct, frozen=True):
     name: str
+    returning: bool = False
+    """Whether this is the person who had that name at this table before."""
 
 
 class SitAll(Struct, frozen=True):
     names: str
+    returning: bool = False
+
+
+class Rename(Struct, frozen=True):
+    name: str
+    new: str
+    returning: bool = False
+
+
+class Leave(Struct, frozen=True):
+    """The last two fields say who pays next for anyone whom the leaver has paid for."""
+
+    name: str
+    keep_paying: bool | None = None
+    holder: str | None = None
 
 
 class Claim(Struct, frozen=True):
     name: str | None
     sit: bool = False
+    was: str | None = None
+    """A player on this device who says that they are the leaver with that name."""
 
 
 class Accept(Struct, frozen=True):
@@ -88,6 +107,10 @@ class Hint(Struct, frozen=True):
 
 class Quote(Struct, frozen=True):
     name: str
+
+
+class ReadStake(Struct, frozen=True):
+    stake: str
 
 
 class TakeOver(Struct, frozen=True):
@@ -149,6 +172,12 @@ class Paid(Struct, frozen=True, forbid_unknown_fields=True):
 class Pay(Struct, frozen=True):
     recorded: int
     payments: Annotated[tuple[Paid, ...], Meta(min_length=1)]
+    sure: bool = False
+
+
+class Forgive(Struct, frozen=True):
+    recorded: int
+    payments: Annotated[tuple[Paid, ...], Meta(min_length=1)]
 
 
 class Rematch(Struct, frozen=True):
@@ -163,13 +192,17 @@ class TimeIsUp(Struct, frozen=True):
 
 
 GuestRequest = (
-    Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete
-)
+    Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay
+    | TakeOver | Delete
+)  # fmt: skip
 HostRequest = (
     SitAll | AddBot | Remove | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst
-    | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch
+    | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch
 )  # fmt: skip
-Request = GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping
+Request = (
+    GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake
+    | Ping
+)  # fmt: skip
 """Everything that a screen can send after its hello."""
 ChangeRequest = GuestRequest | HostRequest | TimeIsUp | actions.Reclaim
 """Everything that can change a table. The last two come only from the table's own code."""
@@ -196,6 +229,11 @@ def read_request(data: str | bytes) -> Request:
         return msgspec.convert(fields, kind)
     except msgspec.ValidationError as error:
         raise not_understood(error) from None
+
+
+def as_message(request: Struct) -> dict[str, Any]:
+    """A request as the JSON object that a screen would send."""
+    return {"type": type(request).__name__.lower(), **msgspec.to_builtins(request)}
 
 
 def read(decoder: msgspec.json.Decoder[Message], data: str | bytes) -> Message:

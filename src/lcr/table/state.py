@@ -7,7 +7,26 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr import Deal, Evening, GameError, Join, Leave, Move, Rematch, Rename, Rolled, Undo, Void
+from lcr import (
+    CashReturned,
+    Deal,
+    Evening,
+    GameError,
+    IllegalMove,
+    Join,
+    Leave,
+    Merge,
+    Merged,
+    Move,
+    Rematch,
+    Rename,
+    Rolled,
+    SharePurse,
+    StopPaying,
+    Undo,
+    Void,
+)
+from lcr.game import names
 from lcr.game.events import Events
 from lcr.game.renaming import renamed
 from lcr.game.rules import is_three_wilds
@@ -30,6 +49,8 @@ class Place(Struct, frozen=True):
     """The number by which the page picks the player's animal and colour."""
     auto: bool = False
     """Whether the table makes this player's moves for them."""
+    person: int | None = None
+    """The player's number in the all-time record, or None until their first evening has closed."""
 
 
 class Table(Struct, frozen=True):
@@ -71,6 +92,8 @@ class Table(Struct, frozen=True):
     """The version at which the latest round was dealt, or a rematch began."""
     roll: Rolled | None = None
     """The latest roll, for as long as its dice should be shown."""
+    cash_back: CashReturned | None = None
+    """The cash that players are to take back from a pot that nobody won, until the next deal."""
 
     def after(self, action: Action, at: int) -> tuple[Self, Events]:
         """The table after this action, and its events. An illegal move raises a `GameError`."""
@@ -84,8 +107,8 @@ class Table(Struct, frozen=True):
                 return replace(table, owner=device, host=device), ()
             case actions.Sit(name, device):
                 return table._sit([name], device)
-            case actions.SitAll(names, device):
-                return table._sit(names, device)
+            case actions.SitAll(players, device):
+                return table._sit(players, device)
             case actions.SetLook(name, look):
                 return table._place(name, replace(self.places[name], look=look)), ()
             case actions.SetFirst(name):
@@ -96,11 +119,16 @@ class Table(Struct, frozen=True):
                 return table._place(name, replace(self.places[name], auto=on)), ()
             case actions.MoveSeat(name, device):
                 return table._move_seat(name, device), ()
-            case Rename():
-                return table._rename(action)
+            case Rename(name, new):
+                table, events = table._play(action)
+                return table._rename(name, new, step=self.step), events
+            case Merge(name, into):
+                return table._merge(name, into), (Merged(into, name),)
+            case actions.HandOver(name, holder):
+                return table._hand_over([name], holder)
             case actions.RemoveDevice(device, void):
                 table, voided = table._play(Void()) if void else (table, ())
-                table, left = table._leave(self.seats_of(device))
+                table, left = table._hand_over(self.seats_of(device), None)
                 return replace(table, barred=self.barred | {device}), voided + left
             case actions.Reclaim(device):
                 return table._reclaim(device), ()
@@ -141,6 +169,18 @@ class Table(Struct, frozen=True):
         seated = any(seat.name == name and not seat.gone for seat in self.evening.seats)
         return place.device if place else None, seated
 
+    def known_as(self, typed: str) -> str | None:
+        """The name of the person, present or past, whom this typed name means, if there is one."""
+        past = (person.name for person in self.all_time.people.values())
+        return names.find(typed, [*self.places, *past])
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """The number that each seat's player has, or is about to get, in the all-time record."""
+        return self.all_time.numbered(
+            {s.name: self.places[s.name].person for s in self.evening.seats}
+        )
+
     def knows(self, device: str | None) -> bool:
         """Whether this device is a host's or holds a seat, and has not been barred."""
         holders = (place.device for place in self.places.values())
@@ -153,7 +193,7 @@ class Table(Struct, frozen=True):
     @property
     def roles(self) -> tuple[object, ...]:
         """Everything that a device's rights depend on, to tell whether a change affects them."""
-        seats, purses = self.evening.seats, self.evening.ledger.purses
+        seats, purses = self.evening.seats, self.evening.ledger.holders
         return self.owner, self.host, self.barred, self.options, self.places, seats, purses
 
     @property
@@ -216,6 +256,10 @@ class Table(Struct, frozen=True):
             roll = None
         step = self.step + (evening.round != self.evening.round)
         table = replace(self, evening=evening, step=step, dealt=dealt, roll=roll, first=first)
+        if evening.terms.cash or self.cash_back:
+            earlier = None if isinstance(move, Deal | Rematch | Undo) else self.cash_back
+            cash_back = next((each for each in events if isinstance(each, CashReturned)), earlier)
+            table = replace(table, cash_back=cash_back)
         if evening.ledger != self.evening.ledger:
             table = replace(
                 table, books=self.books + 1, kept=self.kept or _is_worth_keeping(evening)
@@ -229,14 +273,14 @@ class Table(Struct, frozen=True):
             events += more
         return table, events
 
-    def _sit(self, names: Sequence[str], device: str | None) -> tuple[Self, Events]:
-        joins = (Join(name, bot=device is None) for name in names)
-        table, events = self._note_first_seated(names[0], device)._play_all(joins)
+    def _sit(self, players: Sequence[str], device: str | None) -> tuple[Self, Events]:
+        joins = (Join(name, bot=device is None) for name in players)
+        table, events = self._note_first_seated(players[0], device)._play_all(joins)
         taken = {place.look for place in self.places.values()}
         free = (look for look in count() if look not in taken)
-        for name in names:
-            old = self.places.get(name)
-            table = table._place(name, Place(device, old.look if old else next(free)))
+        for name in players:
+            place = self.places.get(name) or Place(device, next(free), person=self._person(name))
+            table = table._place(name, replace(place, device=device, auto=False))
         return table, events
 
     def _leave(self, leavers: list[str]) -> tuple[Self, Events]:
@@ -245,25 +289,58 @@ class Table(Struct, frozen=True):
             table = table._place(name, replace(self.places[name], auto=True))
         return table._forget_unseated(), events
 
-    def _rename(self, move: Rename) -> tuple[Self, Events]:
-        table, events = self._play(move)
-        old, new = move.name, move.new
-        places = {new if name == old else name: place for name, place in self.places.items()}
-        roll, all_time = renamed(self.roll, old, new), self.all_time.after_renaming(old, new)
-        firsts = {
-            device: new if name == old else name for device, name in self.first_seated.items()
-        }
-        table = replace(table, places=places, first_seated=firsts, roll=roll, all_time=all_time)
-        table = replace(table, first=new) if self.first == old else table
-        # The step stays, so that a roll that was sent before the new name is not refused as stale.
-        return replace(table, step=self.step), events
+    def _hand_over(self, leavers: list[str], holder: str | None) -> tuple[Self, Events]:
+        paid_for = [name for name, payer in self.evening.ledger.holders.items() if payer in leavers]
+        staying = [name for name in paid_for if holder and name in self.evening.players]
+        shares = (SharePurse(name, holder) for name in staying)
+        table, handed_over = self._play_all([*map(StopPaying, paid_for), *shares])
+        table, left = table._leave(leavers)
+        return table, left + handed_over
+
+    def _merge(self, name: str, into: str) -> Self:
+        """Make two people one. Each of them can have a seat, a past in the record, or both."""
+        one, other, all_time = self._person(name), self._person(into), self.all_time
+        if name == into:
+            raise IllegalMove("merge.same_name")
+        if one is not None and other is not None:
+            if all_time.have_met(one, other):
+                raise IllegalMove("merge.have_met", player=name, other=into)
+            all_time = all_time.after_merging(one, other)
+        table, person = replace(self, all_time=all_time), one if other is None else other
+        if seated := [each for each in (into, name) if each in self.places]:
+            if name in seated:
+                table, _ = table._play(Merge(name, into) if into in seated else Rename(name, into))
+            # As in the evening, the seat that is kept is that of a player who has not left.
+            kept = max(seated, key=self.evening.players.__contains__)
+            places = {each: place for each, place in self.places.items() if each not in seated}
+            table = replace(
+                table, places=places | {name: replace(self.places[kept], person=person)}
+            )
+        return table._rename(name, into, step=self.step)._forget_unseated()
+
+    def _rename(self, old: str, new: str, step: int) -> Self:
+        """Give a player their new name in everything but the evening, which has done so itself.
+
+        The `step` goes back to what it was, so that a roll that was sent meanwhile is not stale.
+        """
+        table = self
+        if old in self.places and (person := self.places[old].person) is not None:
+            table = replace(self, all_time=self.all_time.after_renaming(person, new))
+        now = {old: new}
+        return replace(
+            table,
+            step=step,
+            places={now.get(name, name): place for name, place in self.places.items()},
+            first=self.first and now.get(self.first, self.first),
+            first_seated={device: now.get(n, n) for device, n in self.first_seated.items()},
+            roll=renamed(self.roll, now),
+            cash_back=renamed(self.cash_back, now),
+        )
 
     def _move_seat(self, name: str, device: str) -> Self:
-        # A barred device cannot claim a seat, but 2.0.0 could give it one, which lifted its bar.
-        # Stored actions must replay to the same table.
-        table = replace(self, barred=self.barred - {device})._note_first_seated(name, device)
+        table = self._note_first_seated(name, device)
         gone = self.evening.seat_of(name).gone
-        return table._place(name, Place(device, self.places[name].look, auto=gone))
+        return table._place(name, replace(self.places[name], device=device, auto=gone))
 
     def _reclaim(self, device: str) -> Self:
         places = {
@@ -276,7 +353,10 @@ class Table(Struct, frozen=True):
 
     def _rematch(self) -> tuple[Self, Events]:
         table, events = self._play(Rematch())
-        table = replace(table, all_time=self.all_time.after(self.evening.ledger), began=None)
+        numbers = self.numbers
+        places = {name: replace(place, person=numbers[name]) for name, place in self.places.items()}
+        all_time = self.all_time.after(self.evening.ledger, numbers)
+        table = replace(table, places=places, all_time=all_time, began=None)
         return replace(table, step=self.step + 1, books=self.books + 1)._forget_unseated(), events
 
     def _note_first_seated(self, name: str, device: str | None) -> Self:
@@ -284,6 +364,10 @@ class Table(Struct, frozen=True):
         if device is None or self.seats_of(device):
             return self
         return replace(self, first_seated=self.first_seated | {device: name})
+
+    def _person(self, name: str) -> int | None:
+        """The number in the all-time record of the person with this name, if they have one."""
+        return self.places[name].person if name in self.places else self.all_time.find(name)
 
     def _place(self, name: str, place: Place) -> Self:
         return replace(self, places=self.places | {name: place})

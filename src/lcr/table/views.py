@@ -8,16 +8,20 @@ from lcr.catalogue import Language
 from lcr.game.dice import numbered_faces
 from lcr.game.events import Events
 from lcr.game.rules import left_of, right_of
-from lcr.table import replies
-from lcr.table.errors import Stale, TooMany
-from lcr.table.permissions import Presence, acting_for, may_sit, may_take_over
+from lcr.money import purses
+from lcr.table import books, replies, requests
+from lcr.table.errors import Question, Stale, TooMany
 from lcr.table.replies import Pass
+from lcr.table.rights import Presence, may_sit, may_take_over
 from lcr.table.state import Table
 from lcr.words.accounts import Accounts
-from lcr.words.amounts import payment_in_words, settling_up, worth
+from lcr.words.amounts import commas, payment_in_words, settling_up, worth
 from lcr.words.drama import what_hangs
 from lcr.words.faces import read_faces
 from lcr.words.narration import describe, narrate, round_result, verdict, whose_turn
+
+EARLIER_STAKES = 4
+"""How many of a table's earlier stakes the host is offered."""
 
 
 def update(
@@ -30,7 +34,7 @@ def update(
         table.roll.faces if table.roll else "",
         events,
         _passes(events),
-        narrate(events, say),
+        narrate(events, say, table.evening.terms.stake),
         _turn(table, round, wait, say) if round else None,
         undoable[-1].round.player if undoable else None,
         _overview(table, say) if whole else None,
@@ -43,9 +47,8 @@ def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
     for seat in table.evening.seats:
         if device := table.places[seat.name].device:
             (left if seat.gone else seats)[device].append(seat.name)
-        for device in {*acting_for(table, seat.name)} - table.barred - {None}:
-            if not seat.gone or device == table.host:  # only the host acts for a leaver
-                acts_for[device].append(seat.name)
+        for each in {table.host, None if seat.gone else device} - table.barred - {None}:
+            acts_for[each].append(seat.name)
     devices = [
         replies.Device(seats[each], table.main_player_of(each))
         for each in (presence.devices if table.host in presence.devices else ())
@@ -77,18 +80,46 @@ def quote(table: Table, typed: str, say: Language) -> replies.Quote:
     ledger, stake = evening.ledger, evening.terms.stake
     owed = ledger.payments_for(name)
     lines = settling_up(owed, say) if owed else [Accounts(ledger, say).balance(name)]
-    purse = (seat.name for seat in evening.seats if ledger.purse_of(seat.name) == name)
+    payers = purses.pot_payers(ledger.purses)
+    purse = (seat.name for seat in evening.seats if payers.get(seat.name, seat.name) == name)
     if at_stake := sum(map(evening.at_stake, purse)) * (not ledger.cash):
         lines.append(say("money.in_open_pot", player=name, amount=worth(at_stake, stake, say)))
     return replies.Quote(name, owed, lines, ledger.recorded, table.books)
 
 
+def reading(table: Table, typed: str, say: Language) -> replies.Reading:
+    """How a stake would be read. Unclear text gets no words, since it may be half typed."""
+    try:
+        return replies.Reading(typed, _reading(table, books.read_stake(table, typed, say), say))
+    except lcr.BadStake:
+        return replies.Reading(typed, "")
+
+
 def refusal(error: lcr.GameError, say: Language, *, late: bool = False) -> replies.Refusal:
-    return replies.Refusal(error.reason, error.sentence(say), isinstance(error, Stale), late)
+    reply = replies.Refusal(error.reason, error.sentence(say), isinstance(error, Stale), late)
+    if isinstance(error, Question):
+        reply.question = say(error.question, **error.facts)
+        reply.answers = [
+            replies.Answer(say(each.label, **each.facts), requests.as_message(each.request))
+            for each in error.answers
+        ]
+    return reply
 
 
 def goodbye(error: lcr.GameError, say: Language) -> replies.Goodbye:
     return replies.Goodbye(error.reason, error.sentence(say), retry=isinstance(error, TooMany))
+
+
+def _reading(table: Table, stake: lcr.Stake | None, say: Language) -> str:
+    if stake is None:
+        return say("stake.read_as_none")
+    ante = say("money.ante", amount=stake.show(table.evening.terms.rules.chips))
+    sentences = [say("stake.read_as", stake=stake.show()), ante]
+    earlier = table.all_time.stakes
+    if earlier and all(each.unit != stake.unit for each in earlier):
+        others = commas(each.show() for each in earlier[:EARLIER_STAKES])
+        sentences.append(say("stake.new_unit", stakes=others))
+    return " ".join(sentences)
 
 
 def _passes(events: Events) -> list[Pass]:
@@ -129,6 +160,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
     ring = table.ring
     owed, result = ledger.payments, evening.round.result if evening.round else None
     why_no_deal = None if evening.playing else table.why_no_deal
+    cash_back = narrate([table.cash_back], say) if table.cash_back else ""
     between_rounds = not (evening.playing or evening.over)
     return replies.Overview(
         name=table.name,
@@ -139,6 +171,8 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         host=table.main_player_of(table.host),
         terms=terms,
         stake=terms.stake.show() if terms.stake else "",
+        earlier_stakes=[each.show() for each in table.all_time.stakes[:EARLIER_STAKES]],
+        reading=_reading(table, terms.stake, say),
         ante=say("money.ante", amount=worth(terms.rules.chips, terms.stake, say)),
         summary=describe(terms, say),
         options=table.options,
@@ -148,6 +182,8 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         begun=evening.begun or evening.playing is not None,
         played=ledger.played,
         carried=ledger.carried,
+        carried_worth=terms.stake.show(ledger.carried) if terms.stake else "",
+        cash_back=cash_back,
         winner=result.winner if result else None,
         result=round_result(evening, say),
         last_roll=narrate([table.roll], say) if result and table.roll else "",
@@ -163,12 +199,17 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         over=evening.over,
         champion=evening.champion if evening.over else None,
         owed=owed,
-        payments=settling_up(owed, say),
+        payments=[cash_back] if cash_back and evening.over and not owed else settling_up(owed, say),
         settled=not owed,
         has_tab=bool(ledger.tab) and any(payment.money for payment in owed),
         receipts=[
             replies.Receipt(
-                each.number, each.payment, payment_in_words("event.paid", each.payment, say)
+                each.number,
+                each.payment,
+                each.forgiven,
+                payment_in_words(
+                    "event.forgiven" if each.forgiven else "event.paid", each.payment, say
+                ),
             )
             for each in reversed(ledger.receipts)
         ],
@@ -185,7 +226,7 @@ def _seats(
     accounts, words = {account.name: account for account in ledger.accounts}, Accounts(ledger, say)
     lefts = {name: ring[left_of(n, len(ring))] for n, name in enumerate(ring)}
     rights = {name: ring[right_of(n, len(ring))] for n, name in enumerate(ring)}
-    holders, payments = dict(ledger.purses), defaultdict(list)
+    holders, payments = ledger.holders, defaultdict(list)
     for n, payment in enumerate(owed):
         payments[payment.payer].append(n)
         payments[payment.payee].append(n)
@@ -194,6 +235,7 @@ def _seats(
         place, account = table.places[seat.name], accounts.get(seat.name) or lcr.Account(seat.name)
         at_stake = evening.at_stake(seat.name) if seat.gone else 0
         dues, holder = words.dues.get(seat.name, []), holders.get(seat.name)
+        last_purse = purses.latest(ledger.purses, seat.name)
         unshared = not (holder or seat.bot or seat.gone)
         return replies.Seat(
             name=seat.name,
@@ -208,6 +250,7 @@ def _seats(
             net=words.net(account),
             dues=dues,
             purse=holder,
+            last_purse=last_purse.holder if last_purse else None,
             may_share=unshared and seat.name not in holders.values(),
             may_hold_purse=unshared,
             notes=words.notes(seat.name),

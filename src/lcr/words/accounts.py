@@ -4,7 +4,7 @@ A player whom somebody else pays for is never shown a debt, and sees their net o
 """
 
 from lcr.catalogue import Language
-from lcr.money.amounts import Amount, by_name, resized, size_of
+from lcr.money.amounts import Amount, by_name, resized, size_of, total
 from lcr.money.ledger import Account, Ledger
 from lcr.words.amounts import commas, in_words, signed
 
@@ -14,9 +14,15 @@ class Accounts:
 
     def __init__(self, ledger: Ledger, say: Language) -> None:
         self.dues = by_name(ledger.dues)
-        self._ledger, self._say, self._holders = ledger, say, dict(ledger.purses)
-        self._tab = by_name(ledger.by_purse(ledger.tab))
-        self._paid = by_name(ledger.by_purse(ledger.paid))
+        self._ledger, self._say, self._holders = ledger, say, ledger.holders
+        self._tab, self._paid = by_name(ledger.tab), by_name(ledger.paid)
+        self._forgiven = by_name(ledger.forgiven)
+        self._stopped = [
+            (purse, amount)
+            for purse in ledger.purses
+            if purse.state != "paying"
+            for amount in total(ledger.taken_by(purse, rounds=not ledger.cash))
+        ]
 
     def net(self, account: Account) -> str:
         return signed(self._net(account), self._say)
@@ -39,17 +45,26 @@ class Accounts:
     def notes(self, name: str) -> list[str]:
         """List the reasons why a player's payments differ from their net for this evening.
 
-        The possible reasons are a shared purse, an earlier evening's tab and payments already made.
+        The possible reasons are a purse, the tab, payments already made and forgiven debts.
         """
         if holder := self._holders.get(name):
             return [self._say("money.note_in_purse", holder=holder)]
         others = commas(each for each, holder in self._holders.items() if holder == name)
-        tab, paid = self._tab.get(name, []), self._paid.get(name, [])
-        return [
-            *([self._say("money.note_pays_for", players=others)] if others else []),
-            *(self._either(each, "money.note_was_owed", "money.note_owed") for each in tab),
-            *(self._either(each, "money.note_paid", "money.note_received") for each in paid),
-        ]
+        notes = [self._say("money.note_pays_for", players=others)] if others else []
+        for purse, amount in self._stopped:
+            if name == purse.holder:
+                keys = "money.note_won_for", "money.note_lost_for"
+                notes.append(self._either(amount, *keys, player=purse.player))
+            elif name == purse.player:
+                keys = "money.note_won_by", "money.note_lost_by"
+                notes.append(self._either(amount, *keys, holder=purse.holder))
+        for amounts, if_up, if_down in (
+            (self._tab, "money.note_was_owed", "money.note_owed"),
+            (self._paid, "money.note_paid", "money.note_received"),
+            (self._forgiven, "money.note_let_off", "money.note_forgave"),
+        ):
+            notes += (self._either(each, if_up, if_down) for each in amounts.get(name, ()))
+        return notes
 
     def _net(self, account: Account) -> Amount:
         return account.net if account.name in self._holders else self._ledger.worth(account.net)

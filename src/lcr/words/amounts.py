@@ -13,6 +13,10 @@ _MINUTES = (60, "time.about_minutes", "time.range_minutes", "time.up_to_minutes"
 _HOURS = (3600, "time.about_hours", "time.range_hours", "time.up_to_hours")
 
 
+def has_decimal_comma(say: Language) -> bool:
+    return say("number.decimal") == ","
+
+
 def in_words(amount: Amount, say: Language) -> str:
     return amount.show() if isinstance(amount, Money) else say("count.chips", count=amount)
 

@@ -9,13 +9,17 @@ from lcr.errors import GameError, check_type
 from lcr.game.evening import Evening
 from lcr.game.events import (
     BackIn,
+    CashReturned,
     Dealt,
     EveningOver,
     Event,
+    Forgiven,
     Joined,
     Left,
+    Merged,
     PotReturned,
     PurseShared,
+    PurseStopped,
     RanOut,
     Renamed,
     Reversed,
@@ -31,7 +35,8 @@ from lcr.game.events import (
 from lcr.game.round import Round
 from lcr.game.rules import Rules
 from lcr.game.terms import Terms
-from lcr.words.amounts import capitalised, payment_in_words, worth
+from lcr.money.amounts import Amount, Stake
+from lcr.words.amounts import capitalised, in_words, listed, payment_in_words, worth
 
 # The catalogue's keys for one, two and three dice that show the same face.
 _LEFTS = ("roll.left_1", "roll.left_2", "roll.left_3")
@@ -42,12 +47,12 @@ _TASKS = {"roll": "turn.roll", "choose": "turn.choose", "keep": "turn.keep"}
 _WILD_GAMES = {"steal": "terms.wild", "pot": "terms.wild_pot", "win": "terms.wild_win"}
 
 
-def narrate(events: Iterable[Event], say: Language = ENGLISH) -> str:
-    """Describe these events in a few short sentences."""
+def narrate(events: Iterable[Event], say: Language = ENGLISH, stake: Stake | None = None) -> str:
+    """Describe these events in a few short sentences. With a stake, a carried pot is in money."""
     # Moves return their events as a tuple, so the usual case skips the slower type check.
     if not isinstance(events, tuple):
         check_type(GameError, "events", events, Iterable)
-    return " ".join([_event(event, say) for event in events])
+    return " ".join([_event(event, say, stake) for event in events])
 
 
 def whose_turn(round: Round, say: Language) -> str:
@@ -61,7 +66,7 @@ def round_result(evening: Evening, say: Language) -> str:
         return ""
     if evening.over and not result.winner:
         return say("event.nobody_wins_last_round")
-    return _event(result, say)
+    return _event(result, say, evening.terms.stake)
 
 
 def verdict(champion: str | None, say: Language) -> str:
@@ -93,7 +98,7 @@ def variants(rules: Rules, say: Language) -> list[str]:
     return [say(variant) for variant, on in chosen.items() if on]
 
 
-def _event(event: Event, say: Language) -> str:
+def _event(event: Event, say: Language, stake: Stake | None) -> str:
     match event:
         case Rolled():
             return _roll(event, say)
@@ -107,8 +112,12 @@ def _event(event: Event, say: Language) -> str:
             return say("event.back_in", player=event.player)
         case Dealt(carried=0):
             return say("event.dealt", number=event.number, first=event.first)
+        case Dealt(number, _, first, carried) if stake:
+            return say("event.dealt_worth", number=number, amount=stake.show(carried), first=first)
         case Dealt(number, _, first, carried):
             return say("event.dealt_carried", number=number, count=carried, first=first)
+        case RoundOver(winner=None) if stake:
+            return say("event.nobody_wins_worth", amount=stake.show(event.prize))
         case RoundOver(winner=None):
             return say("event.nobody_wins", count=event.prize)
         case RoundOver():
@@ -117,28 +126,55 @@ def _event(event: Event, say: Language) -> str:
             return say("event.undone", player=event.player)
         case Voided():
             return say("event.voided", number=event.number)
+        case PotReturned() if stake:
+            return say("event.pot_returned_worth", amount=stake.show(event.carried))
         case PotReturned():
             return say("event.pot_returned", count=event.carried)
+        case CashReturned():
+            return _cash_returned(event, say)
         case Joined():
             return say("event.joined", player=event.player)
         case Left():
             return say("event.left", player=event.player)
         case Renamed():
             return say("event.renamed", player=event.player, was=event.was)
+        case Merged():
+            return say("event.merged", player=event.player, was=event.was)
+        case PurseStopped():
+            return say("event.purse_stopped", player=event.player, holder=event.holder)
         case PurseShared(holder=None):
             return say("event.own_purse", player=event.player)
         case PurseShared():
             return say("money.in_purse", player=event.player, holder=event.holder)
         case Settled():
             return " ".join(payment_in_words("event.paid", each, say) for each in event.payments)
+        case Forgiven():
+            return payment_in_words("event.forgiven", event.payment, say)
         case Reversed():
-            return payment_in_words("event.reversed", event.payment, say)
+            key = "event.unforgiven" if event.forgiven else "event.reversed"
+            return payment_in_words(key, event.payment, say)
         case TabCarried():
             return " ".join(payment_in_words("event.on_tab", each, say) for each in event.payments)
         case EveningOver():
             return verdict(event.champion, say)
     check_type(GameError, "event", event, Event)
     assert_never(event)
+
+
+def _cash_returned(event: CashReturned, say: Language) -> str:
+    takers: dict[Amount, list[str]] = {}
+    for share in event.shares:
+        takers.setdefault(share.amount, []).append(share.name)
+    sentences = [
+        say(
+            "event.takes_back",
+            players=listed(names, say),
+            count=len(names),
+            amount=in_words(amount, say),
+        )
+        for amount, names in takers.items()
+    ]
+    return " ".join([say("event.gather_cash"), *sentences])
 
 
 def _roll(roll: Rolled, say: Language) -> str:

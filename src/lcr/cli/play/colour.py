@@ -48,7 +48,7 @@ class Colour(Output):
         self.judge.hear(events)
         dice, words = Text(), list[Text]()
         for event in events:
-            sentence = narrate([event], say)
+            sentence = narrate([event], say, evening.terms.stake)
             match event:
                 case Dealt():
                     self.faces, self.favourite = "", None

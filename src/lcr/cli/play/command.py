@@ -36,6 +36,7 @@ from lcr.table import actions
 from lcr.table.changes import Change
 from lcr.table.options import Options
 from lcr.table.state import THE_TERMINAL, Table
+from lcr.words.amounts import has_decimal_comma
 
 NARROWEST_BOARD = 40
 
@@ -95,7 +96,7 @@ def play(
             raise BadStake("play.empty_stake")
         terms = Terms(
             rules=options.rules_from(chips, wild, three_wilds, dot_to_win),
-            stake=read_stake(stake or ""),
+            stake=read_stake(stake or "", comma=has_decimal_comma(say)),
             first_to=first_to,
             rounds=1 if auto and first_to is None and rounds is None else rounds,
             real_dice=dice is not None,
@@ -149,7 +150,7 @@ def _open_table(evening: Evening, numbering: Numbering | None) -> list[Change]:
         actions.SetOptions(Options(numbering=numbering)),
         Agree(evening.terms),
         *(actions.Sit(seat.name, None if seat.bot else THE_TERMINAL) for seat in evening.seats),
-        *(SharePurse(*purse) for purse in evening.ledger.purses),
+        *(SharePurse(*pair) for pair in evening.ledger.holders.items()),
     ]
     table, changes = Table(), []
     for action in steps:

@@ -70,7 +70,7 @@ class Sentences(Output):
     def show(self, events: Events, evening: Evening) -> None:
         self.judge.hear(events)
         if events:
-            print(narrate(events, say))
+            print(narrate(events, say, evening.terms.stake))
         for event in events:
             if isinstance(event, RoundOver):
                 print(*_standings(evening), sep="\n")

@@ -14,8 +14,12 @@ export function openDialog(dialog) {
 }
 
 /** @param {HTMLDialogElement} dialog */
-export const closeDialog = (dialog) =>
-	dialog.classList.contains("fallback") ? dialog.removeAttribute("open") : dialog.close?.();
+export function closeDialog(dialog) {
+	if (!dialog.classList.contains("fallback")) return dialog.close?.();
+	// A real dialog sends this event too, and likewise only after the present click is handled.
+	if (isOpen(dialog)) setTimeout(() => dialog.dispatchEvent(new Event("close")));
+	dialog.removeAttribute("open");
+}
 
 /** @param {HTMLDialogElement} dialog */
 export const isOpen = (dialog) => dialog.hasAttribute("open");

@@ -54,21 +54,47 @@ const answerTo = withoutRepeats(
 );
 const announcer = createAnnouncer($("#announcer", page));
 
+const askUser = createConfirm($("#confirm", page));
+
+/**
+ * Send a request. If the server answers with a question, ask the user and send their answer.
+ * @param {Requests.Request} request
+ * @returns {Promise<Answer>}
+ */
+async function sendAndAsk(request) {
+	if (request.type === "claim") store.dispatch({ type: "claimed", claim: request });
+	const refusal = await answerTo(request);
+	if (!refusal?.question) return refusal;
+	const { question, message: detail, reason } = refusal;
+	const answers = /** @type {Question["answers"]} */ (refusal.answers);
+	const no = reason === "table.name_has_played" ? say("page.someone_else") : undefined;
+	const picked = await askUser({ question, detail, answers, no });
+	return picked ? sendAndAsk(picked) : refusal;
+}
+
 /** @type {App["send"]} */
 async function send(request) {
-	const refusal = await answerTo(request);
+	const refusal = await sendAndAsk(request);
 	// When two people make the same move at once, the slower request is refused as stale. That needs
-	// no message if the screen is already animating the move.
-	if (refusal && !(refusal.stale && store.state.pending)) app.warn(refusal.message);
+	// no message if the screen is already animating the move. Nor does a question that was cancelled.
+	if (!refusal || refusal.question || (refusal.stale && store.state.pending)) return;
+	app.warn(refusal.message);
+}
+
+/** @type {App["sendIfSure"]} */
+async function sendIfSure({ question, detail, yes }, request, other) {
+	const answers = [{ label: yes, request }, ...(other ? [other] : [])];
+	const picked = await askUser({ question, detail, answers });
+	if (picked) await send(picked);
 }
 
 /** @type {App} */
 const app = {
 	store,
-	ask: async (request) => (await answerTo(request))?.message ?? "",
+	ask: async (request) => (await sendAndAsk(request))?.message ?? "",
 	send,
 	move: (request) => store.state.pending || send(request),
-	sendIfSure: createConfirm($("#confirm", page), send),
+	sendIfSure,
 	announce: announcer.announce,
 	warn: createToasts($$(".toast", page)),
 };
@@ -117,7 +143,7 @@ const tableComponents = [
 	tabletop,
 	controls,
 	result,
-	createBalance($("#balance", page)),
+	createBalance($("#balance", page), app),
 	// A TV shows the story on the tabletop, and not beside it.
 	...(isTv ? [] : [createStory($(".side > .story", page))]),
 	createShow($("#show", page), app, { celebrate: effects.celebrate }),

@@ -11,7 +11,7 @@ interface Visit {
 }
 
 /** The answer to a request: why it was refused, or null if it was accepted. */
-type Answer = Pick<Replies.Refusal, "message" | "stale"> | null;
+type Answer = (Pick<Replies.Refusal, "message" | "stale"> & Partial<Replies.Refusal>) | null;
 
 /** When one of these methods fails, it throws an error whose message can be shown to the user. */
 interface Backend {

@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Reverse | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -19,15 +19,19 @@ declare namespace Requests {
   interface Sit {
     type: "sit";
     name: string;
+    returning?: boolean;
   }
   interface Leave {
     type: "leave";
     name: string;
+    keep_paying?: boolean | null;
+    holder?: string | null;
   }
   interface Rename {
     type: "rename";
     name: string;
     new: string;
+    returning?: boolean;
   }
   interface SetLook {
     type: "setlook";
@@ -38,6 +42,10 @@ declare namespace Requests {
     type: "sharepurse";
     name: string;
     holder: string | null;
+  }
+  interface StopPaying {
+    type: "stoppaying";
+    name: string;
   }
   interface Autoplay {
     type: "autoplay";
@@ -53,6 +61,7 @@ declare namespace Requests {
   interface SitAll {
     type: "sitall";
     names: string;
+    returning?: boolean;
   }
   interface AddBot {
     type: "addbot";
@@ -131,6 +140,7 @@ declare namespace Requests {
     type: "pay";
     recorded: number;
     payments: Paid[];
+    sure?: boolean;
   }
   interface Paid {
     from: string;
@@ -144,9 +154,19 @@ declare namespace Requests {
     spaced?: boolean;
     comma?: boolean;
   }
+  interface Forgive {
+    type: "forgive";
+    recorded: number;
+    payments: Paid[];
+  }
   interface Reverse {
     type: "reverse";
     number: number;
+  }
+  interface Merge {
+    type: "merge";
+    name: string;
+    into: string;
   }
   interface Rematch {
     type: "rematch";
@@ -156,6 +176,7 @@ declare namespace Requests {
     type: "claim";
     name: string | null;
     sit?: boolean;
+    was?: string | null;
   }
   interface Decline {
     type: "decline";
@@ -176,6 +197,10 @@ declare namespace Requests {
     type: "quote";
     name: string;
   }
+  interface ReadStake {
+    type: "readstake";
+    stake: string;
+  }
   interface Ping {
     type: "ping";
   }
@@ -190,8 +215,8 @@ declare namespace Requests {
 }
 
 declare namespace Replies {
-  type Reply = Welcome | You | Update | Chances | Advice | Story | Forecast | Quote | Refusal | Goodbye | Pong;
-  type Event = Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | Joined | Left | Renamed | PurseShared | Settled | Reversed | TabCarried | EveningOver;
+  type Reply = Welcome | You | Update | Chances | Advice | Story | Forecast | Quote | Reading | Refusal | Goodbye | Pong;
+  type Event = Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | CashReturned | Joined | Left | Renamed | Merged | PurseShared | PurseStopped | Settled | Forgiven | Reversed | TabCarried | EveningOver;
   interface Welcome {
     type: "welcome";
     invite: string | null;
@@ -220,12 +245,13 @@ declare namespace Replies {
     device: string;
     name: string;
     sit: boolean;
+    was: string | null;
   }
   interface Update {
     type: "update";
     step: number;
     faces: string;
-    events: (Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | Joined | Left | Renamed | PurseShared | Settled | Reversed | TabCarried | EveningOver)[];
+    events: (Dealt | Rolled | Took | TookPot | RanOut | BackIn | RoundOver | Undone | Voided | PotReturned | CashReturned | Joined | Left | Renamed | Merged | PurseShared | PurseStopped | Settled | Forgiven | Reversed | TabCarried | EveningOver)[];
     passes: Pass[];
     said: string;
     turn: Turn | null;
@@ -290,6 +316,21 @@ declare namespace Replies {
     event: "pot_returned";
     carried: number;
   }
+  interface CashReturned {
+    event: "cash_returned";
+    shares: Balance[];
+  }
+  interface Balance {
+    name: string;
+    amount: Money | number;
+  }
+  interface Money {
+    cents: number;
+    sign: string;
+    after: boolean;
+    spaced: boolean;
+    comma: boolean;
+  }
   interface Joined {
     event: "join";
     player: string;
@@ -303,10 +344,20 @@ declare namespace Replies {
     player: string;
     was: string;
   }
+  interface Merged {
+    event: "merge";
+    player: string;
+    was: string;
+  }
   interface PurseShared {
     event: "purse";
     player: string;
     holder: string | null;
+  }
+  interface PurseStopped {
+    event: "purse_stopped";
+    player: string;
+    holder: string;
   }
   interface Settled {
     event: "settle";
@@ -319,16 +370,14 @@ declare namespace Replies {
     chips: number | null;
     money: Money | null;
   }
-  interface Money {
-    cents: number;
-    sign: string;
-    after: boolean;
-    spaced: boolean;
-    comma: boolean;
+  interface Forgiven {
+    event: "forgive";
+    payment: Payment;
   }
   interface Reversed {
     event: "reverse";
     payment: Payment;
+    forgiven: boolean;
   }
   interface TabCarried {
     event: "tab";
@@ -369,6 +418,8 @@ declare namespace Replies {
     host: string | null;
     terms: Terms;
     stake: string;
+    earlier_stakes: string[];
+    reading: string;
     ante: string;
     summary: string;
     options: Options;
@@ -378,6 +429,8 @@ declare namespace Replies {
     begun: boolean;
     played: number;
     carried: number;
+    carried_worth: string;
+    cash_back: string;
     winner: string | null;
     result: string;
     last_roll: string;
@@ -414,6 +467,7 @@ declare namespace Replies {
     net: string;
     dues: (Money | number)[];
     purse: string | null;
+    last_purse: string | null;
     may_share: boolean;
     may_hold_purse: boolean;
     notes: string[];
@@ -452,6 +506,7 @@ declare namespace Replies {
   interface Receipt {
     number: number;
     payment: Payment;
+    forgiven: boolean;
     said: string;
   }
   interface Chances {
@@ -494,12 +549,23 @@ declare namespace Replies {
     recorded: number;
     books: number;
   }
+  interface Reading {
+    type: "reading";
+    stake: string;
+    said: string;
+  }
   interface Refusal {
     type: "refusal";
     reason: string;
     message: string;
     stale: boolean;
     late: boolean;
+    question: string;
+    answers: Answer[];
+  }
+  interface Answer {
+    label: string;
+    request: Record<string, any>;
   }
   interface Goodbye {
     type: "goodbye";

@@ -30,6 +30,8 @@ export const startingState = (given) => ({
 	story: null,
 	forecast: null,
 	awards: [],
+	reading: null,
+	claim: { type: "claim", name: null },
 	show: [],
 	addingPlayer: false,
 	choosingForOther: false,
@@ -91,6 +93,10 @@ export function reduce(state, action) {
 			return { ...state, forecast: action };
 		case "awards":
 			return { ...state, awards: action.awards };
+		case "reading":
+			return { ...state, reading: action };
+		case "claimed":
+			return { ...state, claim: action.claim };
 		case "shown":
 			return { ...state, show: state.show.slice(1) };
 		case "adding_player":
@@ -130,7 +136,8 @@ function throwDice(state, update) {
 	const { step, faces } = update;
 	const { chips, pot } = resultIn(update) ?? update.turn ?? { chips: [], pot: 0 };
 	const dice = step === state.step ? state.dice : { step, faces, passes: null };
-	const advice = update.events.some(({ event }) => event === "rename") ? null : state.advice;
+	const renamed = update.events.some(({ event }) => event === "rename" || event === "merge");
+	const advice = renamed ? null : state.advice;
 	// The update that ends a round has no turn, so the pot's final worth is taken from the prize.
 	const worth = update.turn?.worth ?? (update.table?.terms.stake ? update.table.prize : "");
 	return {

@@ -54,6 +54,10 @@ interface State {
 	/** The estimate of how long a round and the evening will take. */
 	forecast: Replies.Forecast | null;
 	awards: Replies.Award[];
+	/** How the server reads the stake that the host is typing. */
+	reading: Replies.Reading | null;
+	/** This device's latest claim on a seat, to send again if the connection drops. */
+	claim: Requests.Claim;
 	/** The queue of full-screen result cards. The first one is on the screen now. */
 	show: ("round" | "evening")[];
 
@@ -86,6 +90,7 @@ type Action =
 	| { type: "connection_lost"; long: boolean }
 	| { type: "leftover_tap" | "pause_ended" | "shown" }
 	| ({ type: "awards" } & Replies.Awards)
+	| { type: "claimed"; claim: Requests.Claim }
 	| { type: "tapped"; faces: string };
 
 /** Brings a component up to date. `before` is the state from before the latest change. */
@@ -104,10 +109,21 @@ interface Store {
 	subscribe(draw: Draw): void;
 }
 
+/** A question for the user. Each answer has a button, and `no` labels the one that cancels. */
+interface Question {
+	question: string;
+	detail: string;
+	answers: { label: string; request: Requests.Request }[];
+	no?: string;
+}
+
 /** The services that pages/table.js gives to every component that needs them. */
 interface App {
 	store: Store;
-	/** Send a request. The result is the reason for its refusal, or "" if it was accepted. */
+	/**
+	 * Send a request, and put any question that the server has about it to the user. The result is
+	 * the reason for its refusal, or "" if it was accepted.
+	 */
 	ask(request: Requests.Request): Promise<string>;
 	/** Send a request, and show the reason in a toast if it is refused. */
 	send(request: Requests.Request): Promise<void>;
@@ -121,7 +137,7 @@ interface App {
 		words: { question: string; detail: string; yes: string },
 		request: Requests.Request,
 		other?: { label: string; request: Requests.Request },
-	): void;
+	): Promise<void>;
 	/** Have a screen reader say these words. */
 	announce(words: string): void;
 	/** Show a toast: a message at the top of the screen that goes away after a few seconds. */

@@ -12,9 +12,14 @@ export function createApprove(root, { send }) {
 			const [claim] = state.you.claims;
 			root.hidden = !claim;
 			if (!claim) return write(text, "");
-			const { device, name, sit } = claim;
+			const { device, name, sit, was } = claim;
 			const connected = Boolean(deviceOf(state, name));
-			const question = say(sit ? "page.claim_return" : "page.claim_question", { player: name });
+			const key = was
+				? "page.claim_same_person"
+				: sit
+					? "page.claim_return"
+					: "page.claim_question";
+			const question = say(key, { player: name, was });
 			write(text, sentences(question, connected && say("page.claim_connected", { player: name })));
 			write(accept, say("page.accept", { player: name }));
 			// The next claim uses the same two buttons. This tells the tap guard that they have changed,

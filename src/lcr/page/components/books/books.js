@@ -1,10 +1,10 @@
 // The "Payments and the tab" dialog. It lists what is still owed and what has been paid. The host
-// can record a payment here, or reverse one that was recorded by mistake.
+// can record a payment here, forgive a debt, or reverse either if it was a mistake.
 import { isOpen, openDialog } from "../../lib/dialogs.js";
 import { $, indexKeys, make, setOptions, syncChildren, write } from "../../lib/dom.js";
 import { explain } from "../../lib/reasons.js";
 import { say } from "../../lib/words.js";
-import { confirmPayments } from "../confirm/confirm.js";
+import { asPaid, confirmPayments } from "../confirm/confirm.js";
 
 /** @param {HTMLDialogElement} root @param {App} app */
 export function createBooks(root, app) {
@@ -22,19 +22,36 @@ export function createBooks(root, app) {
 	/** @param {State} state */
 	function drawContent({ table, you }) {
 		const { owed, payments, receipts, recorded } = table;
-		drawEntries($("#owed", root), payments, you.host && !table.settled && say("page.paid"), (n) => {
+		/** @param {number} n */
+		function offerToPay(n) {
 			const words = { question: say("page.paid_question"), yes: say("page.settle_yes") };
 			confirmPayments(app, words, { owed: [owed[n]], payments: [payments[n]], recorded });
-		});
-		$("#receipts-title", root).hidden = !receipts.length;
-		const said = receipts.map((receipt) => receipt.said);
-		drawEntries($("#receipts", root), said, you.host && say("page.reverse"), (n) => {
-			const detail = [said[n], say("page.reverse_detail")].join("\n");
+		}
+		/** @param {number} n */
+		function offerToForgive(n) {
+			const detail = [payments[n], say("page.forgive_detail")].join("\n");
+			sendIfSure(
+				{ question: say("page.forgive_question"), detail, yes: say("page.forgive_yes") },
+				{ type: "forgive", recorded, payments: [asPaid(owed[n])] },
+			);
+		}
+		/** @param {number} n */
+		function offerToReverse(n) {
+			const detail = [receipts[n].said, say("page.reverse_detail")].join("\n");
 			sendIfSure(
 				{ question: say("page.reverse_question"), detail, yes: say("page.reverse_yes") },
 				{ type: "reverse", number: receipts[n].number },
 			);
-		});
+		}
+		const settling = [
+			{ label: say("page.forgive"), onPress: offerToForgive },
+			{ label: say("page.paid"), onPress: offerToPay },
+		];
+		drawEntries($("#owed", root), payments, you.host && !table.settled ? settling : []);
+		$("#receipts-title", root).hidden = !receipts.length;
+		const said = receipts.map((receipt) => receipt.said);
+		const reversing = [{ label: say("page.reverse"), onPress: offerToReverse }];
+		drawEntries($("#receipts", root), said, you.host ? reversing : []);
 		const payers = table.seats.filter((seat) => !seat.purse).map(({ name }) => name);
 		for (const select of [form.payer, form.payee]) setOptions(select, payers, "…");
 	}
@@ -54,20 +71,21 @@ export function createBooks(root, app) {
 }
 
 /**
- * Fill a list with one row for each line of text. Each row can have a button after its text.
+ * Fill a list with one row for each line of text, and put these buttons after each row's text.
  * @param {HTMLElement} list
  * @param {string[]} lines
- * @param {string | false} label The text on every row's button, or false for no buttons.
- * @param {(line: number) => void} onPress Called with the index of the row that was pressed.
+ * @param {{label: string, onPress: (line: number) => void}[]} buttons
  */
-function drawEntries(list, lines, label, onPress) {
-	const makeRow = () => make("li", "", make("span"), make("button"));
-	syncChildren(list, indexKeys(lines.length), makeRow).forEach((row, n) => {
-		const button = $("button", row);
-		write($("span", row), lines[n]);
-		write(button, label || "");
-		button.hidden = !label;
-		button.setAttribute("aria-label", `${label}: ${lines[n]}`);
-		button.onclick = () => onPress(n);
+function drawEntries(list, lines, buttons) {
+	const makeRow = () => make("li", "", make("span"), make("div", "row"));
+	const labels = buttons.map(({ label }) => label);
+	syncChildren(list, indexKeys(lines.length), makeRow).forEach((row, line) => {
+		write($("span", row), lines[line]);
+		syncChildren($(".row", row), labels, (label) => make("button", "", label)).forEach(
+			(button, n) => {
+				button.setAttribute("aria-label", `${labels[n]}: ${lines[line]}`);
+				button.onclick = () => buttons[n].onPress(line);
+			},
+		);
 	});
 }

@@ -12,16 +12,13 @@ export function createClaim(root, { store, ask, send, warn }) {
 	const [form, andSit] = [$("form", root), $("#claim-and-sit", root)];
 	/** @type {string[]} */
 	let earlierSeats = [];
-	/** @type {Requests.Claim} */
-	let latest = { type: "claim", name: null };
 
 	/**
 	 * @param {string} name
 	 * @param {boolean} sit Whether a player who has left the table also wants to play again.
 	 */
 	async function request(name, sit) {
-		latest = { type: "claim", name, sit };
-		const reason = await ask(latest);
+		const reason = await ask({ type: "claim", name, sit });
 		if (claimed.offsetParent) explain(claimed, reason);
 		else if (reason) warn(reason);
 	}
@@ -59,7 +56,7 @@ export function createClaim(root, { store, ask, send, warn }) {
 		});
 		write($("#claiming p", root), you.claim ? waiting : "");
 		// The server forgets a claim when its device disconnects, so it is sent again on reconnecting.
-		if (you.claim && state.connection === "open" && before.connection !== "open") send(latest);
+		if (you.claim && state.connection === "open" && before.connection !== "open") send(state.claim);
 
 		// Tell the user if another device has taken one of their seats. A name also drops out of
 		// `you.seats` when its player is renamed or leaves. Only the new `table`, which the server

@@ -1,24 +1,41 @@
-// The dialog that asks "Are you sure?" before a request that is hard to take back.
-import { openDialog } from "../../lib/dialogs.js";
-import { $, offer, write } from "../../lib/dom.js";
+// The dialog that asks a question, such as "Are you sure?", and has a button for each answer.
+import { isOpen, openDialog } from "../../lib/dialogs.js";
+import { $, fill, make, write } from "../../lib/dom.js";
+import { say } from "../../lib/words.js";
 
 /**
- * Returns `app.sendIfSure`. The caller builds the request before the dialog opens, so a yes sends
- * exactly what the question described, even if the table changes while the user reads it.
+ * Returns a function that asks a question. It gives the request of the answer that was picked, or
+ * null if the dialog was closed without one. The requests are built before the dialog opens, so a
+ * yes sends exactly what the question described, even if the table changes while it is being read.
  * @param {HTMLDialogElement} root
- * @param {App["send"]} send
- * @returns {App["sendIfSure"]}
+ * @returns {(asked: Question) => Promise<Requests.Request | null>}
  */
-export function createConfirm(root, send) {
-	const [yesButton, otherButton] = [$(".go", root), $("#confirm-other", root)];
-	return ({ question, detail, yes }, request, other) => {
+export function createConfirm(root) {
+	/** @type {(request: Requests.Request | null) => void} */
+	let answer = () => {};
+	// A dialog reports its closing a moment later, when it may be open again for another question.
+	root.addEventListener("close", () => isOpen(root) || answer(null));
+
+	/** @param {HTMLElement} button @param {Question["answers"][number]} choice */
+	function offerAnswer(button, { label, request }) {
+		write(button, label);
+		button.dataset.closes = "";
+		button.onclick = () => answer(request);
+		return button;
+	}
+
+	return ({ question, detail, answers: [first, ...others], no }) => {
+		answer(null);
 		write($("h2", root), question);
 		write($("#confirm-detail", root), detail);
-		write(yesButton, yes);
-		yesButton.onclick = () => send(request);
-		offer(otherButton, other?.label);
-		otherButton.onclick = () => other && send(other.request);
+		write($("#confirm-no", root), no ?? say("page.cancel"));
+		offerAnswer($(".go", root), first);
+		$("#confirm-others", root).hidden = !others.length;
+		fill($("#confirm-others", root), ...others.map((each) => offerAnswer(make("button"), each)));
 		openDialog(root);
+		return new Promise((resolve) => {
+			answer = resolve;
+		});
 	};
 }
 
@@ -26,14 +43,18 @@ export function createConfirm(root, send) {
  * Ask whether some payments were made, and record them if so. The request names the amounts that
  * the dialog shows, so a round that ends while the dialog is open cannot change what is recorded.
  * @param {App} app
- * @param {{question: string, yes: string}} words
+ * @param {{question: string, yes: string, forgive?: string}} words `forgive` is the label of a
+ *   further button, which records that the debts are forgiven.
  * @param {{owed: Replies.Payment[], payments: string[], recorded: number}} shown
  */
 export function confirmPayments({ sendIfSure }, words, { owed, payments, recorded }) {
-	const paid = owed.map(({ from, to, chips, money }) => ({
-		from,
-		to,
-		amount: money ?? chips ?? 0,
-	}));
-	sendIfSure({ ...words, detail: payments.join("\n") }, { type: "pay", recorded, payments: paid });
+	const debts = { recorded, payments: owed.map(asPaid) };
+	sendIfSure(
+		{ ...words, detail: payments.join("\n") },
+		{ type: "pay", ...debts },
+		words.forgive ? { label: words.forgive, request: { type: "forgive", ...debts } } : undefined,
+	);
 }
+
+/** @param {Replies.Payment} payment @returns {Requests.Paid} */
+export const asPaid = ({ from, to, chips, money }) => ({ from, to, amount: money ?? chips ?? 0 });

@@ -50,7 +50,7 @@ export function createJoin(root, app) {
 	// At a locked table, a player who has left needs the host's approval to return.
 	$("#return", root).onclick = () => {
 		const { left, may_sit } = store.state.you;
-		if (may_sit) send({ type: "sit", name: left[0] });
+		if (may_sit) send({ type: "sit", name: left[0], returning: true });
 		else claim.request(left[0], true);
 	};
 	$("#cancel-join", root).onclick = () => store.dispatch({ type: "adding_player", on: false });

@@ -83,7 +83,7 @@ function listing(state, ranked) {
 		return { heading: say("page.still_in"), names, most: 6 };
 	}
 	// A player who has left stays on the list for as long as they have money to settle.
-	const open = table.seats.filter((seat) => !seat.gone || seat.dues.length || seat.at_stake);
+	const open = table.seats.filter((seat) => !seat.gone || seat.payments.length || seat.at_stake);
 	const heading = say("page.players_clockwise", { count: seated(state).length });
 	return { heading, names: open.map(({ name }) => name), most: Infinity };
 }

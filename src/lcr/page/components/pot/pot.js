@@ -8,9 +8,10 @@ const MAX_DRAWN_CHIPS = 90;
 export const createPot = (root) => ({
 	draw(state) {
 		const { turn, pot, worth } = state;
-		const { carried, ring, terms } = state.table;
+		const { carried, carried_worth, ring, terms } = state.table;
 		const chips = (turn ? pot : 0) + carried;
-		const label = (turn && worth) || potInChips(state);
+		const carriedWorth = carried_worth && say("page.carried", { carried: carried_worth });
+		const label = (turn ? worth : carriedWorth) || potInChips(state);
 		write($("b", root), label);
 		root.style.setProperty("--full", String(chips / (ring.length * terms.rules.chips + carried)));
 		root.style.setProperty("--letters", String(label.length));

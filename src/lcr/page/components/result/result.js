@@ -41,7 +41,9 @@ export function createResult(root, app, { openBooks }) {
 	function draw(state, before) {
 		const { table, turn } = state;
 		const heading = sentences(table.result, table.verdict);
-		root.hidden = Boolean(turn) || !heading;
+		root.hidden = Boolean(turn) || !(heading || table.cash_back);
+		// After the evening, the list of payments says this if there is nothing else to pay.
+		write($("#cash-back", root), table.over && table.settled ? "" : table.cash_back);
 		write($("h2", root), heading);
 		write($("#prize", root), prizeInWords(state));
 		write($("#last-roll", root), table.last_roll);

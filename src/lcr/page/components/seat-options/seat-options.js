@@ -5,7 +5,7 @@ import { closeDialog, isOpen, openDialog } from "../../lib/dialogs.js";
 import { $, make, offer, setOptions, syncChildren, write } from "../../lib/dom.js";
 import { createFields } from "../../lib/fields.js";
 import { say, sentences } from "../../lib/words.js";
-import { deviceOf, isMine, seated, seatOf } from "../../state/selectors.js";
+import { deviceOf, isMine, mayActFor, seated, seatOf } from "../../state/selectors.js";
 import { confirmPayments } from "../confirm/confirm.js";
 
 /** @param {HTMLDialogElement} root @param {App} app */
@@ -68,21 +68,37 @@ export function createSeatOptions(root, app) {
 
 	/**
 	 * Players who share a purse settle up as one: the purse's holder pays and is paid for them all.
-	 * @param {Replies.Overview} table
+	 * Either of the two can stop that. Making a purse or taking it back moves money, so those are
+	 * offered only to a device that may act for both.
+	 * @param {State} state
 	 */
-	function drawPurses({ seats }) {
-		const sharing = seats.filter(({ name, purse }) => purse && [name, purse].includes(seat.name));
-		$("#purses", root).hidden = !sharing.length;
-		syncChildren(
-			$("#purses", root),
-			sharing.map(({ name }) => name),
-			() => make("button"),
-		).forEach((button, n) => {
-			const { name, purse } = sharing[n];
-			write(button, say("page.leave_purse", { player: name, holder: purse }));
-			button.onclick = closing(() => send({ type: "sharepurse", name, holder: null }));
-		});
-		const others = seats.filter((each) => each.may_share && each !== seat);
+	function drawPurses(state) {
+		const { table, you } = state;
+		/** @param {string} name */
+		const isOurs = (name) => mayActFor(state, name) || you.left.includes(name);
+		/** @type {{label: string, act: () => unknown}[]} */
+		const choices = [];
+		for (const { name, purse, last_purse: holder } of table.seats) {
+			if (!holder || ![name, holder].includes(seat.name)) continue;
+			const stop = () => send({ type: "stoppaying", name });
+			if (purse)
+				choices.push({ label: say("page.stop_paying", { player: name, holder }), act: stop });
+			if (!isOurs(name) || !isOurs(holder)) continue;
+			choices.push({
+				label: say("page.take_purse_back", { player: name, holder }),
+				act: () => offerToTakeBack(app, name, holder),
+			});
+		}
+		$("#purses", root).hidden = !choices.length;
+		const labels = choices.map(({ label }) => label);
+		syncChildren($("#purses", root), labels, (label) => make("button", "", label)).forEach(
+			(button, n) => {
+				button.onclick = closing(choices[n].act);
+			},
+		);
+		const others = table.seats.filter(
+			(each) => each.may_share && each !== seat && isOurs(each.name),
+		);
 		$("#purse", root).hidden = !seat.may_hold_purse || !others.length;
 		setOptions(
 			other,
@@ -112,12 +128,12 @@ export function createSeatOptions(root, app) {
 		);
 		$("#place", root).hidden = !you.host || gone || others.length < 2 || table.over;
 		setOptions(after, others);
-		drawPurses(table);
+		drawPurses(state);
 		offer(
 			$("#autoplay", root),
 			person && say(seat.auto ? "page.autoplay_off" : "page.autoplay_on"),
 		);
-		$("#settle", root).hidden = !you.host || !seat.dues.length;
+		$("#settle", root).hidden = !you.host || !seat.payments.length;
 		$("#remove", root).hidden = !you.host || !person || isMine(state, name);
 		// The host's role belongs to a device, which is known by the name of its main player. So
 		// "Make host" is offered for that player, and not for others who share their device.
@@ -146,7 +162,11 @@ export function createSeatOptions(root, app) {
 	function offerToSettle(quote) {
 		if (!quote.owed.length) return app.warn(sentences(...quote.payments));
 		const question = say("page.settle_question", { player: quote.name });
-		confirmPayments(app, { question, yes: say("page.settle_yes") }, quote);
+		confirmPayments(
+			app,
+			{ question, yes: say("page.settle_yes"), forgive: say("page.forgive_instead") },
+			quote,
+		);
 	}
 
 	return { draw, open, offerToSettle };
@@ -156,6 +176,18 @@ export function createSeatOptions(root, app) {
 function offerToAppoint({ sendIfSure }, player) {
 	const [question, detail] = [say("page.appoint_question", { player }), say("page.appoint_detail")];
 	sendIfSure({ question, detail, yes: say("page.appoint") }, { type: "appoint", name: player });
+}
+
+/** @param {App} app @param {string} player @param {string} holder */
+function offerToTakeBack({ sendIfSure }, player, holder) {
+	sendIfSure(
+		{
+			question: say("page.take_purse_back_question"),
+			detail: say("page.take_purse_back_detail", { player, holder }),
+			yes: say("page.take_purse_back_yes"),
+		},
+		{ type: "sharepurse", name: player, holder: null },
+	);
 }
 
 /** @param {App} app @param {Replies.Seat} seat */

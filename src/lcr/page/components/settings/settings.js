@@ -7,8 +7,9 @@
 // - A drop-down list whose values are numbers needs the attribute `data-number`.
 // - `data-needs="wild"` shows a control only while the setting named `wild` is on.
 // - A control is disabled while `table.locks` has an entry with its name.
+import { localStakes } from "../../lib/coins.js";
 import { closeDialog, isOpen, openDialog } from "../../lib/dialogs.js";
-import { $, $$, offer, write } from "../../lib/dom.js";
+import { $, $$, make, offer, syncChildren, write } from "../../lib/dom.js";
 import { createFields, showDependentFields } from "../../lib/fields.js";
 import { say } from "../../lib/words.js";
 
@@ -26,11 +27,36 @@ export function createSettings(root, app) {
 		controls.map((control) => ({ control, ...settingNamed(control.name) })),
 	);
 
-	for (const button of /** @type {HTMLButtonElement[]} */ ($$("#stakes button", root))) {
+	const usualStakes = [...localStakes(), say("page.thing_to_play_for")];
+
+	// While the host types, the server says how it would read that stake.
+	stake.addEventListener("input", () => app.ask({ type: "readstake", stake: stake.value }));
+
+	/** @param {string} value */
+	function makeStake(value) {
+		const button = Object.assign(make("button", "", value || say("page.for_fun")), { value });
 		button.onclick = () => {
-			stake.value = button.value;
+			stake.value = value;
 			stake.dispatchEvent(new Event("change"));
 		};
+		return button;
+	}
+
+	/**
+	 * The table's own earlier stakes come first, because a new spelling of one can count as another
+	 * unit, whose debts would never cancel the old ones.
+	 * @param {State} state
+	 */
+	function drawStakes({ table, reading }) {
+		// Browsers put a no-break space beside a currency sign, where the server has a plain one.
+		const offered = ["", ...table.earlier_stakes, ...usualStakes].map((it) =>
+			it.replace(/\s/g, " "),
+		);
+		syncChildren($("#stakes", root), [...new Set(offered)], makeStake);
+		$("#stakes", root).hidden = stake.disabled;
+		const isTyping = stake.value !== table.stake;
+		const words = isTyping ? reading?.said : table.stake && table.reading;
+		write($("#reading", root), table.locks.stake ?? (words || say("page.stake_example")));
 	}
 
 	/** Close the dialog if every change was accepted. Otherwise offer "Never mind" as a way out. */
@@ -49,18 +75,17 @@ export function createSettings(root, app) {
 
 	/** @param {State} state */
 	function drawContent(state) {
-		const { terms, locks, ante } = state.table;
+		const { terms, locks } = state.table;
 		/** @type {HTMLFieldSetElement} */ ($("#terms", root)).disabled = Boolean(locks.terms);
 		offer($("#terms-note", root), locks.terms);
 		for (const control of controls) {
 			control.disabled = Boolean(locks[control.name]) || (control === cash && !terms.stake);
 		}
-		$("#stakes", root).hidden = stake.disabled;
-		write($("#ante", root), locks.stake ?? (terms.stake ? ante : say("page.stake_example")));
 		write($("#cash-note", root), locks.cash ?? say("page.cash_detail"));
 		write($("#goal-label", root), say(terms.rounds ? "page.rounds_to_play" : "page.wins_needed"));
 		showDependentFields(root, (name) => settingNamed(name).current(state));
 		fields.draw(state);
+		drawStakes(state);
 	}
 
 	/** @type {Draw} */
@@ -72,8 +97,8 @@ export function createSettings(root, app) {
 	function open() {
 		giveUp.hidden = true;
 		openDialog(root);
-		drawContent(app.store.state);
 		fields.reset();
+		drawContent(app.store.state);
 	}
 
 	return { draw, open };

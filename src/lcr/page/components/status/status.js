@@ -57,5 +57,5 @@ function statusInWords(state) {
 		return sentences(turnInWords(state), potChips, carried, amount, ...lines);
 	}
 	const payments = table.over && myPaymentsInWords(state);
-	return sentences(table.result, table.verdict, carried, payments, ...lines);
+	return sentences(table.result, table.verdict, table.cash_back, carried, payments, ...lines);
 }

@@ -1,0 +1,40 @@
+// The stakes that are offered as taps, in the money of the region that the browser is set to.
+import { language } from "./words.js";
+
+/**
+ * Each entry has a currency's code, three small coins or bills, and the regions that use it.
+ * Browsers can format any currency, but cannot say which one a region has.
+ * @type {[string, number[], string][]}
+ */
+const CURRENCIES = [
+	["USD", [0.1, 0.25, 1], "US PR EC SV PA"],
+	["CAD", [0.1, 0.25, 1], "CA"],
+	["AUD", [0.1, 0.2, 1], "AU"],
+	["NZD", [0.1, 0.2, 1], "NZ"],
+	["GBP", [0.1, 0.2, 1], "GB"],
+	["EUR", [0.1, 0.2, 1], "AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MT NL PT SI SK"],
+	["CHF", [0.1, 0.2, 1], "CH LI"],
+	["BRL", [0.1, 0.25, 1], "BR"],
+	["MXN", [1, 5, 10], "MX"],
+	["INR", [1, 5, 10], "IN"],
+	["ZAR", [1, 2, 5], "ZA"],
+	["JPY", [10, 50, 100], "JP"],
+];
+
+/** Three stakes as text, such as "£0.20". Other regions get numbers with no currency. */
+export function localStakes() {
+	const { region } = new Intl.Locale(navigator.language).maximize();
+	const known = CURRENCIES.find(([, , regions]) => regions.split(" ").includes(region ?? ""));
+	if (!known) {
+		return [0.1, 0.5, 1].map((coin) =>
+			coin.toLocaleString(language(), { minimumFractionDigits: 2 }),
+		);
+	}
+	const [currency, coins] = known;
+	const { format } = new Intl.NumberFormat(`${language()}-${region}`, {
+		style: "currency",
+		currency,
+		currencyDisplay: "narrowSymbol",
+	});
+	return coins.map((coin) => format(coin));
+}

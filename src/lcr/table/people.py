@@ -1,0 +1,124 @@
+"""Decides the requests about who somebody is: sitting down, a new name, a claim and a merge."""
+
+from msgspec.structs import replace
+
+import lcr
+from lcr.game import names
+from lcr.table import actions, requests
+from lcr.table.actions import Action
+from lcr.table.errors import Answer, Question, Refused, Stale
+from lcr.table.replies import Claim
+from lcr.table.rights import (
+    Presence,
+    check_others_dues_stay,
+    device_holding,
+    may_sit,
+    seated,
+    speaks_for,
+)
+from lcr.table.state import Table
+from lcr.words.amounts import commas
+
+MAX_NAMES = 300
+"""The most seats and barred devices that a table remembers, counting players who have left."""
+
+
+def sit(table: Table, device: str, request: requests.Sit) -> Action:
+    if not may_sit(table, device):
+        raise Refused("table.locked")
+    (name,) = _sitting(table, [request.name])
+    # A leaver's seat comes with their money, so another device needs the host's approval for it.
+    is_anothers = name in table.places and not speaks_for(table, device, name)
+    if is_anothers or (table.known_as(name) and not request.returning):
+        yes = requests.Claim(name, sit=True) if is_anothers else replace(request, returning=True)
+        raise _is_it_them([name], yes)
+    return actions.Sit(name, device)
+
+
+def sit_all(table: Table, request: requests.SitAll) -> Action:
+    # An empty list is refused as an empty name.
+    sitting = _sitting(table, names.split(request.names) or [""])
+    if (known := [name for name in sitting if table.known_as(name)]) and not request.returning:
+        raise _is_it_them(known, replace(request, returning=True))
+    return actions.SitAll(sitting, table.host)
+
+
+def add_bot(table: Table) -> Action:
+    taken = (seat.name for seat in table.evening.seats if not (seat.bot and seat.gone))
+    (name,) = _sitting(table, [names.bot_name(taken)], bot=True)
+    return actions.Sit(name, None)
+
+
+def rename(table: Table, device: str, request: requests.Rename) -> Action:
+    """A name from the table's past is given only to that person, whose records are then added."""
+    name, new = seated(table, device, request.name), names.tidy(request.new)
+    known = table.known_as(new)
+    if known is None or known == name or known in table.evening.players:
+        return lcr.Rename(name, new)
+    try:
+        table.after(merge := lcr.Merge(name, known), at=0)
+    except lcr.IllegalMove:  # they cannot be the same person, so there is nothing to ask
+        raise Refused("table.name_has_played", players=known, count=1) from None
+    if known in table.places and not speaks_for(table, device, known):
+        raise _is_it_them([known], requests.Claim(known, was=name))
+    if not request.returning:
+        raise _is_it_them([known], replace(request, returning=True))
+    check_others_dues_stay(table, device, merge)
+    return merge
+
+
+def merge(table: Table, request: lcr.Merge) -> Action:
+    def known(typed: str) -> str:
+        if name := table.known_as(typed):
+            return name
+        raise lcr.BadName("name.unknown", name=typed)
+
+    return lcr.Merge(known(request.name), known(request.into))
+
+
+def claim(table: Table, device: str, request: requests.Claim, presence: Presence) -> Claim:
+    """This device's claim on a seat, for the host to grant. Raises `Refused` if it may not ask."""
+    if device in table.barred:
+        raise Refused("table.barred")
+    name = table.evening.seat_of(request.name or "").name
+    was = None if request.was is None else seated(table, device, request.was)
+    if was:
+        if name in table.evening.players:
+            raise lcr.BadName("name.taken", name=name)
+        table.after(lcr.Merge(was, name), at=0)  # this raises if the two cannot be one person
+    wanted = Claim(device, name, request.sit and name not in table.evening.players, was)
+    if device_holding(table, name) == device and not (wanted.sit or was):
+        raise Refused("table.yours_already", player=name)
+    # If two devices claimed one seat, the host could not tell which of them is the player's.
+    others = (each.name for other, each in presence.claims.items() if other != device)
+    if device != table.host and name in others:
+        raise Refused("table.claimed_already", player=name)
+    return wanted
+
+
+def accept(table: Table, request: requests.Accept, presence: Presence) -> Action:
+    wanted = presence.claims.get(request.device)
+    if not wanted or wanted.name != request.name:
+        raise Stale("table.claim_withdrawn")
+    if wanted.was:
+        return lcr.Merge(wanted.was, wanted.name)
+    if not wanted.sit:
+        return actions.MoveSeat(wanted.name, request.device)
+    _sitting(table, [wanted.name])
+    return actions.Sit(wanted.name, request.device)
+
+
+def _is_it_them(known: list[str], yes: requests.Request) -> Question:
+    facts = {"players": commas(known), "count": len(known)}
+    answer = Answer("ask.same_person_yes", facts, yes)
+    return Question("table.name_has_played", "ask.same_person", [answer], **facts)
+
+
+def _sitting(table: Table, typed: list[str], bot: bool = False) -> tuple[str, ...]:
+    """The typed names as the table spells them. Raises a `GameError` unless all can sit here."""
+    joined = table.evening.replay(lcr.Join(each, bot) for each in typed)
+    sitting = [table.known_as(name) or name for name in map(names.tidy, typed)]
+    has_room = len(joined.seats) + len(table.barred) <= MAX_NAMES
+    if not (has_room or table.places.keys() >= {*sitting}):
+        raise Refused("table.too_many_names", most=MAX_NAMES)
+    return tuple(sitting)
