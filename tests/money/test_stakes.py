@@ -168,5 +168,5 @@ def test_the_examples_in_the_rules():
     rules = (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
     stakes = rules.partition("## Stakes")[2]
     examples = re.findall(r"^\| `(.*)` \| `(.*)` \|", stakes, re.MULTILINE)
-    assert len(examples) == 8
+    assert len(examples) == 9
     assert [(typed, lcr.read_stake(typed).show(6)) for typed, _ in examples] == examples

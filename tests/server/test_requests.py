@@ -313,7 +313,7 @@ async def test_the_record_comes_twenty_evenings_at_a_time(host):
     evenings = [
         (each["number"], each["champion"]) for each in latest["evenings"] + rest["evenings"]
     ]
-    assert evenings == [(n, "Mia" if n % 2 else "Ana") for n in range(22, 0, -1)]
+    assert evenings == [(n, "Maria" if n % 2 else "Ana") for n in range(22, 0, -1)]
     assert (len(rest["evenings"]), rest["before"]) == (2, 0)
     assert [
         (each["name"], each["rounds"], each["wins"], each["net"]) for each in rest["players"]

@@ -29,7 +29,7 @@ class Room:
     def table(self):
         return next(r["table"] for r in reversed(self.screens[HOST].connection) if "table" in r)
 
-    async def ask(self, device, type, **fields):
+    async def ask(self, device, /, type, **fields):
         """Send a request, and return its refusal or None."""
         inbox = self.screens[device].connection
         heard = len(inbox)
@@ -38,7 +38,7 @@ class Room:
         )
         return next((reply for reply in inbox[heard:] if reply["type"] == "refusal"), None)
 
-    async def do(self, device, type, **fields):
+    async def do(self, device, /, type, **fields):
         assert await self.ask(device, type, **fields) is None
 
     async def answer(self, device, refusal, label):
