@@ -31,7 +31,6 @@ def pay(table: Table, request: requests.Pay) -> Action:
     action = actions.PayAll(tuple(payments))
     for index, each in enumerate(request.payments):
         if isinstance(each.amount, str) and not request.sure:
-            table.evening.play(payments[index])  # a payment that is refused needs no question
             _check_size(table, request, index, payments[index])
     return action
 
@@ -114,6 +113,7 @@ def _check_size(table: Table, request: requests.Pay, index: int, payment: lcr.Pa
     owed = sum(debt.cents for debt in debts if debt and debt.unit == unit_of(amount))
     if amount.cents <= FAR_MORE * owed:
         return
+    table.evening.play(payment)  # a payment that would be refused anyway needs no question
     answers = [Answer("ask.record", {"amount": amount.show()}, replace(request, sure=True))]
     if "." in amount.decimal and not amount.cents % 100 and amount.cents // 100 <= FAR_MORE * owed:
         cents, payments = replace(amount, cents=amount.cents // 100), list(request.payments)
