@@ -179,7 +179,7 @@ def test_random_format_2_books_keep_every_due_and_follow_each_person(tmp_path):
             assert {each[:3] for each in players if each[1]} == {*map(tuple, then["careers"])}
             assert [each.champion for each in evenings] == then["champions"]
             table = journal.load(code)
-            everyone = table.all_time.after(table.evening.ledger, table.numbers).people.values()
+            everyone = table.all_time.after(table.evening, table.numbers).people.values()
             assert total(net for person in everyone for net in person.nets) == ()
             assert journal.rebuild(code) == table
 

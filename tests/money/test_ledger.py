@@ -116,8 +116,8 @@ def test_a_forgiven_debt_is_never_shown_as_paid_and_can_be_reversed():
     assert lcr.narrate(events) == "Ben's debt of $0.75 to Zoe is forgiven."
     assert owed(evening) == ["Ana pays Zoe $0.75.", "Mia pays Zoe $0.75."]
     assert notes(evening, "Ben") + notes(evening, "Zoe") == [
-        "$0.75 forgiven",
-        "$0.75 not collected",
+        "let off $0.75",
+        "forgave $0.75",
     ]
     assert evening.ledger.paid == ()
     for forgiven in evening, evening.replay([End(), Rematch()]):
@@ -138,23 +138,38 @@ def test_someone_who_has_gone_home_still_pays_whom_they_were_told(winner):
         assert len(owed(evening)) < 4
 
 
+def test_a_purse_that_is_made_and_taken_back_leaves_an_absent_players_payment_as_it_was():
+    evening = after(*ZOE_WINS, Leave("Ana"), *[Deal("Zoe"), *moves("CCC CCC")] * 2)
+    shared = evening.replay([SharePurse("Zoe", "Ben")])
+    assert "Ana pays Ben $0.75." in owed(shared)
+    assert "Ana pays Zoe $0.75." in owed(shared.replay([SharePurse("Zoe", None)]))
+
+
+def test_a_merge_that_adds_up_to_enough_wins_ends_the_evening():
+    again = [Leave("Zoe"), Join("Zo"), *ZOE_WINS, Merge("Zo", "Zoe")]
+    evening = after(*ZOE_WINS, *again, terms=at("$1", first_to=2))
+    assert (evening.over, evening.champion) == (True, "Zoe")
+
+
 def test_with_cash_on_the_table_a_pot_that_nobody_wins_says_who_takes_what_back():
     cash = at("$1", cash=True, rules=lcr.Rules(dot_to_win=True))
     begun = after(Deal("Ana"), *moves("CCL"), terms=cash)
     for move in End(), lcr.Void():
-        assert "Ana, Ben, Mia and Zoe each take back $3.00." in lcr.narrate(begun.play(move)[1])
+        assert "Everyone who put in takes back $3.00." in lcr.narrate(begun.play(move)[1])
     carried = after(Deal("Ana"), *moves("CCC CCC CCC CCC"), Leave("Zoe"), terms=cash)
     events = carried.replay([Deal(), *moves("CC.")]).play(End())[1]
     assert lcr.narrate(events, stake=cash.stake) == (
         "Round 2 is void and costs nobody anything. "
+        "Put this round's money back in the middle. Everyone who put in takes back $3.00. "
         "The carried pot of $12.00 cannot be played for, so it goes back. "
-        "Put all the money that was in play in the middle. "
-        "Ana, Ben and Mia each take back $6.00. Zoe takes back $3.00. "
+        "Share out the carried pot. Everyone who put in takes back $3.00. "
         "The evening ends without a champion."
     )
-    assert "each take back $3.00" in lcr.narrate(
+    assert "takes back $3.00" in lcr.narrate(
         carried.replay([Leave("Mia"), Join("Al")]).play(Deal())[1]
     )
+    twice = carried.replay([Deal(), *moves("CCC CCC CCC")]).play(End())[1]
+    assert "Zoe takes back $3.00. Each of the others takes back $6.00." in lcr.narrate(twice)
     assert "back" not in lcr.narrate(after(Deal("Ana"), *moves("CCL")).play(End())[1])
 
 
@@ -257,8 +272,8 @@ def test_a_new_name_keeps_the_seat_the_account_and_the_undo():
 @pytest.mark.parametrize(
     ("move", "cause"),
     [
-        (Pay("Ana", "Ana", 1), "one purse to another"),
-        (Pay("Mia", "Ben", 1), "one purse to another"),
+        (Pay("Ana", "Ana", 1), "do not share a purse"),
+        (Pay("Mia", "Ben", 1), "do not share a purse"),
         (Pay("Ana", "Zoe", 0), "above zero"),
         (Pay("Ana", "Zoe", dollars(-5)), "above zero"),
         (Pay("Ana", "Zoe", lcr.Money(100, "€")), "Nothing at this table"),

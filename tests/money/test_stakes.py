@@ -150,6 +150,7 @@ CANDY = lcr.read_stake("candy").worth(1)
         ("$0.75", [CENTS], "75 cents"),
         ("75c", [DOLLARS, Money(25, "€")], "more than one unit"),
         *[(typed, [CANDY], "Nothing at this table") for typed in ["75c", "$1"]],
+        ("0.50 candy", [CENTS], "Nothing at this table"),
         ("€1", [DOLLARS], "Nothing at this table"),
         ("1.5", [CHIPS], "whole number of chips"),
         *[(typed, [DOLLARS], "above zero") for typed in ["", "0", "candy"]],

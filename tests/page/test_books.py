@@ -144,6 +144,7 @@ def test_grandpa_goes_home_and_a_mistaken_purse_is_taken_back(party):
     check_access(grandpa)
     press(grandpa, "Grandpa still pays, for this evening")
     expect(grandpa.locator("#balance p")).to_have_text("Grandpa pays Ana $2.00.")
+    expect(grandpa.locator("#balance")).to_be_in_viewport()
     press(grandpa, "From now on, Grandpa stops paying for Lily")
     expect(row(host, "Lily")).to_contain_text("Grandpa covered $1.00")
 
@@ -173,13 +174,14 @@ def test_a_name_from_the_past_is_asked_about_and_the_host_can_join_two(party):
     press(host, "Options for Tom", "Leave the table", "Leave")
     guest = party.guest()
     guest.locator("#name").fill("tom")
-    press(guest, "Sit down", "No, someone else")
+    press(guest, "Sit down", "No")
     expect(guest.locator("#join .reason")).to_contain_text("add a surname or an initial")
     guest.locator("#name").fill("Tommy")
     press(guest, "Sit down", "Options for Tommy")
     guest.get_by_label("Name", exact=True).fill("Tom")
     press(guest, "Change name", "Yes, the same person")
     expect(host.locator("#approve p")).to_contain_text("Tommy says they are Tom")
+    expect(guest.locator("#claiming")).to_be_in_viewport()
     press(host, "No")
     won_by_the_last(party, host, "Ana", "Ben", "Tommy")
 
@@ -205,7 +207,7 @@ def test_the_stakes_on_offer_suit_the_browsers_region(party, locale, offered):
     (host := party.device(locale=locale)).locator("#open").click()
     host.locator("#change-rules").click()
     host.locator("#stakes").get_by_text(offered, exact=True).click()
-    expect(host.locator("#reading")).to_contain_text(offered)
+    expect(host.locator("#summary")).to_contain_text(offered)
 
 
 @pytest.mark.slow

@@ -1,6 +1,8 @@
 """Tables that a release stored open whole in the pocket edition, in a real browser."""
 
+import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -34,10 +36,20 @@ def open_stored(phone, head, file):
     return entered(page)
 
 
+def check_download(page, label, as_released):
+    """Each row must begin with the cells that the release gave. Later columns may follow."""
+    now, then = (
+        [*csv.reader(text.splitlines())]
+        for text in (download(page, label)[1].decode(), as_released)
+    )
+    assert [row[: len(then[0])] for row in now] == then
+
+
 def test_a_table_of_the_released_pocket_edition_plays_on_with_its_tab(phone):
     then = json.loads((RELEASED / "format_2/pocket.json").read_text())
     page = open_stored(phone, then["head"], RELEASED / "format_2/pocket.sqlite3")
-    assert {label: download(page, label)[1].decode() for label in then["files"]} == then["files"]
+    for label, text in then["files"].items():
+        check_download(page, label, text)
     tap_in(page, "Mia:CCC")
     expect(page.locator("#keypad legend")).to_contain_text("Ana's")
     page.reload()  # the upgraded file was stored with that roll
@@ -55,4 +67,7 @@ def test_a_file_that_a_released_server_wrote_gives_the_same_ledger(phone, format
     head = {"code": int(code), "saves": 1, "at": 1, "expires": None, "name": "Party", "players": []}
     page = open_stored(phone, head, RELEASED / format / "party.sqlite3")
     for label, file in ("Ledger CSV", "ledger.csv"), ("Rolls CSV", "rolls.csv"):
-        assert download(page, label)[1].decode() == told[code]["files"][file]
+        text = told[code]["files"][file]
+        if (format, file) == ("format_2", "ledger.csv"):  # it now has Ana's present name throughout
+            text = re.sub(r"\bAna\b", "Anaïs", text)
+        check_download(page, label, text)

@@ -153,6 +153,14 @@ class Count:
             for pairs in (self.purses, self.last_pots)
         )
 
+    def open_pots(self):
+        """The chips in open pots, by who will pay or be paid for them."""
+        pots = Counter()
+        for name, chips in (self.antes + self.carried).items():
+            payer = self.last_pots.get(name, name)
+            pots[self.purses.get(payer, payer), "pot"] += chips
+        return pots
+
     def rematch(self):
         self.dues = Counter({key: size for key, size in self.dues.items() if key[1] != CHIPS})
         self.taken.clear()
@@ -166,6 +174,8 @@ class Party:
         write(self.journal, changes())
         self.start()
         self.count, self.before_rolls, self.paid, self.granted = Count(), [], [], Counter()
+        self.routes = []
+        """The present names of the two people in each recorded payment."""
 
     def start(self):
         self.live = LiveTable(CODE, self.journal.load(CODE), Direct(self.journal), self.luck)
@@ -250,6 +260,7 @@ class Party:
 
     async def send(self, device, request):
         table, before, totals = self.live.table, self.seen, self.totals()
+        money = dues_on(before) | self.count.open_pots()
         (inbox := self.screens[device].connection).append({"type": "asked"})
         await self.live.answer(self.screens[device], request)
         if answers := inbox[-1].get("answers"):
@@ -262,7 +273,7 @@ class Party:
         self.seen = update.get("table", before)
         self.count_up(request, update["events"], before)
         if device != table.host:
-            self.check_the_guest(table, device, request, before)
+            self.check_the_guest(table, device, request, money)
         if [event["event"] for event in update["events"]] == ["rename"]:
             self.check_the_rename(update["events"][0], totals)
         if any(event["event"] == "round" for event in update["events"]):
@@ -280,24 +291,28 @@ class Party:
             for count in self.before_rolls if event["event"] in ("rename", "merge") else ():
                 count.note(event, before)
             self.count.note(event, before)
+            if event["event"] in ("rename", "merge"):
+                now = {event["was"]: event["player"]}
+                self.routes = [{now.get(name, name) for name in each} for each in self.routes]
             if event["event"] in ("settle", "forgive", "reverse"):
                 for each in event.get("payments") or [event["payment"]]:
                     amount = counted(each["money"] or each["chips"])
+                    self.routes.append({each["from"], each["to"]})
                     self.paid.append((event["event"], each["from"], each["to"], *amount))
 
     def totals(self):
         record = history.all_time(self.live.table, [], True, ENGLISH)
         return {each.pop("name"): each for each in msgspec.to_builtins(record.players)}
 
-    def check_the_guest(self, table, device, request, before):
-        """Only by their own turn does a guest change what someone on another device pays or gets."""
+    def check_the_guest(self, table, device, request, then):
+        """Only a guest's own turn changes what someone on another device pays or gets."""
         evening = table.evening
         if isinstance(request, ask.Roll | ask.Take | ask.Undo):
             round = evening.undoable[-1].round if isinstance(request, ask.Undo) else evening.playing
             assert round.player in table.seats_of(device)
             return
         others = {name for name, place in table.places.items() if place.device != device}
-        then, now = dues_on(before), dues_on(self.seen)
+        now = dues_on(self.seen) | self.count.open_pots()
         assert not [key for key in then | now if key[0] in others and then.get(key) != now.get(key)]
 
     def check_the_rename(self, event, before):
@@ -311,7 +326,7 @@ class Party:
         ]
 
     def check_the_absent(self, evening, before):
-        """Someone who was told of one payment, and had no part in the round, still has just that."""
+        """Someone who was told of one payment, and missed the round, still has just that."""
         for seat in before["seats"]:
             name, pays_for = seat["name"], (purse.holder for purse in evening.ledger.purses)
             if len(seat["payments"]) == 1 and not (evening.at_stake(name) or name in pays_for):
@@ -360,7 +375,9 @@ class Party:
         to_pay = re.findall(r"\S.*?\.(?!\d)", " ".join(row["to_pay"] for row in rows))
         assert sorted(to_pay) == sorted(self.seen["payments"] * (not self.seen["settled"]))
         recorded = " ".join(row["payments"] for row in rows)
-        assert len(re.findall(" paid | reversed| forgiven", recorded)) == len(self.paid)
+        assert len(re.findall(" paid | reversed| forgiven", recorded)) == sum(
+            len(each) == 2 for each in self.routes
+        )
 
     async def check_the_rest(self):
         await self.check_the_ledger_csv()

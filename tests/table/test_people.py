@@ -123,10 +123,46 @@ async def test_a_guest_cannot_move_money_through_a_purse_on_another_device(room)
     assert refusal["message"].startswith("That would change what Samuel owes")
 
 
+async def test_a_guest_cannot_move_an_open_pot_to_or_from_another_device(room):
+    await room.do(BEN, "sit", name="Lily")
+    await room.do(BEN, "sharepurse", name="Lily", holder="Ben")
+    await room.do(HOST, "deal", step=room.live.table.step)
+    await room.do(BEN, "stoppaying", name="Lily")
+    await room.do(HOST, "sharepurse", name="Ben", holder="Samuel")
+    refusal = await room.ask(BEN, "sharepurse", name="Lily", holder=None)
+    assert refusal["reason"] == "table.moves_others_money"
+
+    await room.do(HOST, "void", dealt=room.table["dealt"])
+    await room.do(HOST, "sharepurse", name="Lily", holder="Samuel")
+    await room.do(BEN, "leave", name="Lily")
+    await room.do(BEN, "sit", name="Tom")
+    await room.do(HOST, "deal", step=room.live.table.step)
+    refusal = await room.ask(BEN, "rename", name="Tom", new="Lily", returning=True)
+    assert refusal["reason"] == "table.moves_others_money"
+
+
+async def test_bots_and_people_never_get_each_others_records(room):
+    await room.set_stake("")
+    await room.do(HOST, "addbot")
+    await room.do(HOST, "rename", name="Samuel", new="Boop Bot")
+    await room.win("Ana")
+    for name in "Beep Bot", "Boop Bot":
+        await room.do(HOST, "leave", name=name)
+    await room.rematch()
+    assert (await room.ask(HOST, "sit", name="beep bot", returning=True))["reason"] == "name.taken"
+    await room.do(HOST, "sit", name="Eve")
+    assert (await room.ask(HOST, "merge", name="Beep Bot", into="Eve"))["reason"] == "merge.bot"
+    for _ in range(2):
+        await room.do(HOST, "addbot")
+    assert room.table["ring"][-2:] == ["Beep Bot", "Chip Bot"]
+    refusal = await room.ask(HOST, "merge", name="Boop Bot", into="Chip Bot")
+    assert refusal["reason"] == "merge.bot"
+
+
 @pytest.mark.parametrize(
     ("device", "label", "payer"),
     [
-        (BEN, "Mia pays", "Mia"),
+        (BEN, "Mia pays their own way", "Mia"),
         (BEN, "Ben still pays, for this evening", "Ben"),
         (HOST, "Samuel pays", "Samuel"),
     ],
@@ -264,7 +300,7 @@ async def test_a_stake_is_read_aloud_beside_the_tables_earlier_ones(room):
         await room.rematch()
     assert room.table["earlier_stakes"] == ["3 peach", "$2.00"]
     assert await reading("2 peaches") == (
-        "A chip is worth 2 peaches. Everyone puts in 2 peaches a round. "
+        "Everyone puts in 2 peaches a round. "
         "Debts in this are kept apart from those in 3 peach, $2.00."
     )
     assert "apart" not in await reading("2 Peach")
@@ -289,8 +325,8 @@ async def test_a_carried_pot_and_returned_cash_are_told_in_money(room):
     await room.do(HOST, "deal", step=room.live.table.step)
     await room.do(HOST, "end", dealt=room.table["dealt"])
     assert room.table["payments"] == [
-        "Put all the money that was in play in the middle. "
-        "Ana, Ben, Mia and Samuel each take back $0.50."
+        "Put this round's money back in the middle. Everyone who put in takes back $0.25. "
+        "Share out the carried pot. Everyone who put in takes back $0.25."
     ]
     await room.do(HOST, "rematch", books=room.table["books"])
     assert room.table["cash_back"] == ""

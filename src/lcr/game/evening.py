@@ -157,8 +157,7 @@ class Evening(Struct, frozen=True):
             case Undo():
                 return self._undo()
             case Void():
-                evening, voided = self._void()
-                return evening, (*voided, *self._cash_back(evening))
+                return self._void()
             case Join():
                 return self._join(names.tidy(move.name), move.bot)
             case Leave():
@@ -180,7 +179,7 @@ class Evening(Struct, frozen=True):
                 return self._rematch()
             case End():
                 evening, events = self._void() if self.playing else (self, ())
-                return evening.without_undo()._end(events, before=self)
+                return evening.without_undo()._end(events)
         raise IllegalMove("library.not_a_move", value=f"{move!r:.60}")
 
     def replay(self, moves: Iterable[Move]) -> "Evening":
@@ -225,7 +224,7 @@ class Evening(Struct, frozen=True):
             ledger = ledger.after_round(round.rules.chips, _takings(round), round.winner)
             evening = replace(evening, ledger=ledger)
             if evening._is_decided():
-                return evening._end(events, before=evening)
+                return evening._end(events)
         return evening, events
 
     def _deal(self, first: str | None) -> tuple[Self, Events]:
@@ -233,12 +232,8 @@ class Evening(Struct, frozen=True):
             raise IllegalMove("move.finish_first")
         ledger, players = self.ledger, self.next_players
         events: Events = ()
-        if ledger.carried and not self._carried_pot_players():
-            ledger = ledger.without_carried()
-            events = (
-                PotReturned(self.ledger.carried),
-                *self._cash_back(replace(self, ledger=ledger)),
-            )
+        if not self._carried_pot_players():
+            ledger, events = self._return_carried_pot()
         if first is None:
             first = self.next_starter
         round = Round.deal_to_seated(players, self.terms.rules, first, ledger.carried)
@@ -259,18 +254,24 @@ class Evening(Struct, frozen=True):
         return replace(evening, over=False, undoable=self.undoable[:-1]), (undone,)
 
     def _void(self) -> tuple[Self, Events]:
-        if not self.playing:
+        if not (round := self.playing):
             raise IllegalMove("move.no_round")
         evening = replace(self, round=None, ledger=self.ledger.after_void(), undoable=())
-        return evening, (Voided(self.ledger.played + 1),)
+        antes = dict.fromkeys(round.players, round.rules.chips)
+        return evening, (Voided(self.ledger.played + 1), *self._cash_back(antes, carried=False))
 
-    def _cash_back(self, after: "Evening") -> Events:
-        """With cash on the table, say who takes back the antes that are no longer at stake."""
+    def _return_carried_pot(self) -> tuple[Ledger, Events]:
+        ledger = self.ledger
+        if not (antes := {each.name: each.carried for each in ledger.accounts if each.carried}):
+            return ledger, ()
+        events = PotReturned(ledger.carried), *self._cash_back(antes, carried=True)
+        return ledger.without_carried(), events
+
+    def _cash_back(self, antes: dict[str, int], carried: bool) -> Events:
         if not (self.terms.cash and (stake := self.terms.stake)):
             return ()
-        antes = {s.name: self.at_stake(s.name) - after.at_stake(s.name) for s in self.seats}
-        shares = tuple(Balance(name, stake.worth(chips)) for name, chips in antes.items() if chips)
-        return (CashReturned(shares),) if shares else ()
+        shares = tuple(Balance(name, stake.worth(chips)) for name, chips in antes.items())
+        return (CashReturned(shares, carried),)
 
     def _join(self, name: str, bot: bool) -> tuple[Self, Events]:
         check_type(IllegalMove, "bot", bot, bool)
@@ -330,8 +331,10 @@ class Evening(Struct, frozen=True):
         spare = into if into.gone and not seat.gone else seat
         evening = replace(self, seats=tuple(s for s in self.seats if s != spare), undoable=())
         evening = renamed(evening, {seat.name: into.name})
-        merged = Merged(into.name, seat.name)
-        return replace(evening, ledger=evening.ledger.after_merge(into.name)), (merged,)
+        evening = replace(evening, ledger=evening.ledger.after_merge(into.name))
+        events = (Merged(into.name, seat.name),)
+        has_won = evening._is_decided() and not (self.over or self.playing)
+        return evening._end(events) if has_won else (evening, events)
 
     def _rematch(self) -> tuple["Evening", Events]:
         if not self.over:
@@ -344,11 +347,10 @@ class Evening(Struct, frozen=True):
         events += (TabCarried(ledger.payments),) if ledger.tab else ()
         return Evening(self.terms, seats, ledger=ledger), events
 
-    def _end(self, events: Events, before: "Evening") -> tuple[Self, Events]:
-        if self.ledger.carried:
-            events += (PotReturned(self.ledger.carried),)
-        evening = replace(self, over=True, ledger=self.ledger.without_carried())
-        return evening, (*events, *before._cash_back(evening), evening.outcome)
+    def _end(self, events: Events) -> tuple[Self, Events]:
+        ledger, returned = self._return_carried_pot()
+        evening = replace(self, over=True, ledger=ledger)
+        return evening, (*events, *returned, evening.outcome)
 
     def _is_decided(self) -> bool:
         if self.terms.first_to:

@@ -113,6 +113,8 @@ class CashReturned(_Event, frozen=True, tag="cash_returned"):
     """With cash on the table, nobody has won a pot, so each player takes back their share of it."""
 
     shares: Balances
+    carried: bool
+    """Whether that is a carried pot, or else the antes of an abandoned round."""
 
 
 class Joined(_Event, frozen=True, tag="join"):

@@ -77,7 +77,8 @@ def _said(told: Iterable[Told], say: Language) -> Said:
     said: Said = {}
     for key, each in told:
         route = each.payer, unit_of(each.amount)
-        said.setdefault(route, []).append(payment_in_words(key, each, say))
+        if each.payer != each.payee:  # two names can turn out to be one person
+            said.setdefault(route, []).append(payment_in_words(key, each, say))
     return said
 
 

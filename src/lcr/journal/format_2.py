@@ -136,6 +136,7 @@ class _Past:
         self.numbers: dict[str, int] = {}
         """Each person's number, by their latest name."""
         self.merged: dict[int, int] = {}
+        self.bots: dict[int, bool] = {}
         self.dealt_to: list[str] = []
         self.tonight: list[list[str]] = []
         """The players of each of this evening's finished rounds."""
@@ -184,6 +185,7 @@ class _Past:
             place["person"] = None if known is None else self._number(name, table["places"])
         people: dict[int, Json] = {
             number: {"name": name, "rounds": 0, "wins": 0, "nets": []}
+            | {"bot": self.bots.get(number, False)}
             for name, number in self.numbers.items()
         }
         for number, career in careers:
@@ -223,6 +225,7 @@ class _Past:
         _evening(evening := closed["evening"], self.tonight)
         seats, ledger = [seat["name"] for seat in evening["seats"]], evening["ledger"]
         numbers = closed["people"] = {name: self._number(name, seats) for name in seats}
+        self.bots |= {numbers[seat["name"]]: seat["bot"] for seat in evening["seats"]}
         for players in ledger["lineups"]:
             self.lineups = _with_lineup(self.lineups, [numbers[name] for name in players])
         self.tonight = []

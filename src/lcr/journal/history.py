@@ -61,7 +61,11 @@ def all_time(
 ) -> replies.AllTime:
     """A page of the all-time record. The `first` page also lists the evening that is under way."""
     ledger = table.evening.ledger
-    totals, holders, players = table.all_time.after(ledger, table.numbers), ledger.holders, []
+    totals, holders, players = (
+        table.all_time.after(table.evening, table.numbers),
+        ledger.holders,
+        [],
+    )
     for each in sorted(totals.people.values(), key=lambda person: (-person.wins, person.rounds)):
         nets, holder = list(total(each.nets)), holders.get(each.name)
         nothing = say("money.note_in_purse", holder=holder) if holder else say("money.note_even")

@@ -81,6 +81,11 @@ class Money(Struct, frozen=True):
         return stem(self.sign) in CENTS and (self.after or self.sign == "¢")
 
     @property
+    def has_currency_sign(self) -> bool:
+        """Whether the unit has a sign such as `$` or `€`, and is not just a word."""
+        return any(unicodedata.category(letter) == "Sc" for letter in self.sign)
+
+    @property
     def decimal(self) -> str:
         """The amount without its unit, such as `"-1.50"`.
 
@@ -88,7 +93,7 @@ class Money(Struct, frozen=True):
         without cents, so `¥150` gives `"150"`.
         """
         whole, cents = divmod(abs(self.cents), 100)
-        is_word = not any(unicodedata.category(letter) == "Sc" for letter in self.sign)
+        is_word = not self.has_currency_sign
         whole_only = self.sign and not self.in_cents and (is_word or self.unit in WHOLE_CURRENCIES)
         digits = str(whole) if whole_only and not cents else f"{whole}.{cents:02}"
         return "-" * (self.cents < 0) + digits

@@ -20,7 +20,7 @@ from lcr.money.amounts import (
     unit_of,
 )
 from lcr.money.lineups import Lineups, with_lineup
-from lcr.money.payments import Payment, square
+from lcr.money.payments import Payment, Transfer, handed_back, square
 from lcr.money.purses import Purse, Purses
 
 MAX_RECEIPTS = 100
@@ -111,8 +111,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def payments(self) -> tuple[Payment, ...]:
         """The payments that would settle all debts. Each unit has fewer payments than purses."""
-        listed = [(each.payer, each.payee, each.amount) for each in self.listed]
-        return tuple(self.payment(*each) for each in listed or square(self.dues))
+        return tuple(self.payment(*each) for each in self._transfers())
 
     @property
     def units(self) -> list[Amount]:
@@ -141,6 +140,10 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
     def purse_of(self, name: str) -> str:
         """Return who pays for this player: their purse's holder, or else the player themselves."""
         return self.holders.get(name, name)
+
+    def pot_payer(self, name: str) -> str:
+        """Return who will pay or be paid when the pot that this player is in has been won."""
+        return self.purse_of(purses.pot_payers(self.purses).get(name, name))
 
     def taken_by(self, purse: Purse, rounds: bool) -> tuple[Amount, ...]:
         """Return what a purse has taken over. Its player's rounds count only if `rounds`."""
@@ -206,10 +209,13 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
         if self.names <= nets.keys():  # nobody was absent, so there is no payment to keep
             return replace(ledger._taking_over(), listed=())
         payers = (each.holder for each in self.purses if each.player in nets)
-        return ledger._relisted(self.payments, {*nets, *payers}, passing_on=True)
+        return ledger._relisted(self._transfers(), {*nets, *payers})
 
     def after_void(self) -> Self:
-        """Return the ledger after an abandoned round, which leaves only a carried pot to be won."""
+        """Return the ledger after an abandoned round.
+
+        A purse that was waiting for its last pot now stops, unless its player is in a carried pot.
+        """
         out = {each.player: 0 for each in self.purses if not self.account(each.player).carried}
         return replace(self, purses=purses.after_pot(self.purses, out))
 
@@ -223,7 +229,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
 
         With `forgiven`, they are recorded as debts that nobody has paid or needs to pay.
         """
-        told, listed = self.payments, self.asks_for(*payments)
+        told, listed = self._transfers(), self.asks_for(*payments)
         numbered = enumerate(payments, self.recorded + 1)
         new = tuple(Receipt(n, each, forgiven=forgiven, listed=listed) for n, each in numbered)
         ledger = replace(self, receipts=(self.receipts + new)[-MAX_RECEIPTS:])
@@ -235,23 +241,24 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
             if receipt.number == number:
                 others = tuple(each for each in self.receipts if each != receipt)
                 ledger = replace(self, receipts=others)
-                return ledger._posted((receipt,), self.payments, reverse=True), receipt
+                return ledger._posted((receipt,), self._transfers(), reverse=True), receipt
         raise IllegalMove("payment.not_reversible")
 
     def asks_for(self, *payments: Payment) -> bool:
         """Return whether each of these is one of the listed payments, or a part of one."""
-        listed = {_route(each): size_of(each.amount) for each in self.payments}
-        return all(size_of(each.amount) <= listed.get(_route(each), 0) for each in payments)
+        listed = {_route(*each): size_of(each[2]) for each in self._transfers()}
+        return all(size_of(p.amount) <= listed.get(_route(*p.transfer), 0) for p in payments)
 
     def with_purse(self, name: str, holder: str) -> Self:
         """Return the ledger with `holder` taking over this player's dues and later rounds."""
         ledger = replace(self, purses=purses.combined((*self.purses, Purse(name, holder))))
-        return ledger._relisted(self.payments, {holder})
+        return ledger._relisted(self._transfers(), {holder})
 
     def without_purse(self, purse: Purse) -> Self:
         """Return the ledger as if this purse had taken nothing over. Payments stay as they are."""
         ledger = replace(self, purses=tuple(each for each in self.purses if each != purse))
-        return ledger._relisted(self.payments, {purse.player, purse.holder})
+        told = handed_back(self._transfers(), ledger.dues, purse.holder, purse.player)
+        return ledger._relisted(told, {purse.player, purse.holder})
 
     def with_purse_stopped(self, name: str, *, in_a_pot: bool) -> Self:
         """Return the ledger with nobody paying for this player from now on. No dues change."""
@@ -276,7 +283,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
 
     def after_merge(self, name: str) -> Self:
         """Return the ledger with one account and one set of payments for all who have this name."""
-        return self.combined()._relisted(self.listed, {name})
+        return self.combined()._relisted((each.transfer for each in self.listed), {name})
 
     def next_evening(self, seated: Collection[str]) -> Self:
         """Return the next evening's ledger, with unpaid money moved to the tab.
@@ -295,8 +302,11 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
             recorded=self.recorded,
         )
 
+    def _transfers(self) -> list[Transfer]:
+        return [each.transfer for each in self.listed] or list(square(self.dues))
+
     def _posted(
-        self, receipts: tuple[Receipt, ...], told: tuple[Payment, ...], *, reverse: bool
+        self, receipts: tuple[Receipt, ...], told: list[Transfer], *, reverse: bool
     ) -> Self:
         """Add these receipts, which are all of one kind, to the balances, or take them off."""
         if not receipts:
@@ -307,6 +317,8 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
         moved = tuple(_balances((each.payment for each in receipts), reverse))
         balances = {column: add_up((*getattr(self, column), *moved))}
         ledger = replace(self, recorded=self.recorded + len(receipts), **balances)
+        # A payment that was not listed may have replaced one that was, as when someone has paid the
+        # wrong creditor. Keeping the listed one would then only send money round in a circle.
         return ledger._relisted(told, {each.name for each in moved}, passing_on=first.listed)
 
     def _taking_over(self) -> Self:
@@ -316,7 +328,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, purses=purses.taking_over(self.purses, by_name(self.dues)))
 
     def _relisted(
-        self, told: Iterable[Payment], changed: Collection[str], *, passing_on: bool = False
+        self, told: Iterable[Transfer], changed: Collection[str], *, passing_on: bool = True
     ) -> Self:
         """Finish a change to these players' dues, and keep what can be kept of the `told` list."""
         ledger, holders = self._taking_over(), self.holders
@@ -324,7 +336,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
         def purse(name: str) -> str:
             return holders.get(name, name)
 
-        told = [replace(each, payer=purse(each.payer), payee=purse(each.payee)) for each in told]
+        told = [(purse(payer), purse(payee), amount) for payer, payee, amount in told]
         listed = square(ledger.dues, told, {*map(purse, changed)}, passing_on=passing_on)
         return replace(ledger, listed=tuple(self.payment(*each) for each in listed))
 
@@ -336,5 +348,5 @@ def _balances(payments: Iterable[Payment], reverse: bool) -> Iterator[Balance]:
         yield Balance(each.payee, -amount)
 
 
-def _route(payment: Payment) -> tuple[str, str, str | None]:
-    return payment.payer, payment.payee, unit_of(payment.amount)
+def _route(payer: str, payee: str, amount: Amount) -> tuple[str, str, str | None]:
+    return payer, payee, unit_of(amount)

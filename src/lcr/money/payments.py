@@ -1,7 +1,7 @@
 """Works out who should pay whom to settle a set of balances."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct, field
 
@@ -22,31 +22,37 @@ class Payment(Struct, frozen=True):
     def amount(self) -> Amount:
         return self.money or self.chips or 0
 
+    @property
+    def transfer(self) -> "Transfer":
+        return self.payer, self.payee, self.amount
+
 
 Route = tuple[str, str]
 """A payer and a payee."""
+Transfer = tuple[str, str, Amount]
+"""A payer, a payee and an amount."""
 
 
 def square(
     dues: Balances,
-    told: Sequence[Payment] = (),
+    told: Sequence[Transfer] = (),
     changed: Collection[str] = (),
     *,
     passing_on: bool = False,
-) -> Iterator[tuple[str, str, Amount]]:
-    """Yield the `(payer, payee, amount)` payments that bring every balance to zero.
+) -> Iterator[Transfer]:
+    """Yield the payments that bring every balance to zero.
 
     In each unit there are fewer payments than people in them. Within that limit, a player whose
     dues have not `changed` keeps the payments that they were `told`. With `passing_on`, they keep
     one even if the other side must then pass some of that money on to a third player.
     """
-    amounts = (*(each.amount for each in told), *(due.amount for due in dues))
+    amounts = (*(amount for _, _, amount in told), *(due.amount for due in dues))
     for unit, like in {unit_of(amount): amount for amount in amounts}.items():
         sizes = {due.name: size_of(due.amount) for due in dues if unit_of(due.amount) == unit}
         before = Counter[Route]()
-        for each in told:
-            if unit_of(each.amount) == unit and each.payer != each.payee:
-                before[each.payer, each.payee] += size_of(each.amount)
+        for payer, payee, amount in told:
+            if unit_of(amount) == unit and payer != payee:
+                before[payer, payee] += size_of(amount)
         for strictly in False, True:
             plan = _Plan(sizes, changed)
             for route, size in before.items():
@@ -58,6 +64,27 @@ def square(
         for route in dict.fromkeys([*before, *plan.payments]):
             if route in plan.payments:
                 yield *route, resized(like, plan.payments[route])
+
+
+def handed_back(
+    told: Iterable[Transfer], dues: Balances, holder: str, player: str
+) -> Iterator[Transfer]:
+    """Yield these payments, with the player in the holder's place where the `dues` call for that.
+
+    The `dues` are those after the holder's purse with that player has been taken back.
+    """
+    left = Counter({(due.name, unit_of(due.amount)): size_of(due.amount) for due in dues})
+    for payer, payee, amount in told:
+        if holder not in (payer, payee):
+            yield payer, payee, amount
+            continue
+        unit, size, way = unit_of(amount), size_of(amount), 1 if payee == holder else -1
+        beyond_the_holder = size - max(0, way * left[holder, unit])
+        hers = max(0, min(beyond_the_holder, way * left[player, unit]))
+        for name, part in (holder, size - hers), (player, hers):
+            left[name, unit] -= way * part
+            if part:
+                yield *((payer, name) if payee == holder else (name, payee)), resized(amount, part)
 
 
 class _Plan:

@@ -76,7 +76,7 @@ def _is_same_currency(money: Money, unit: Amount) -> bool:
     """Return whether one is written in cents and the other with decimals, as `75c` and `$0.25`."""
     if not isinstance(unit, Money) or money.in_cents == unit.in_cents:
         return False
-    return "." in (unit if money.in_cents else money).decimal
+    return "." in unit.decimal if money.in_cents else money.has_currency_sign
 
 
 def _read(typed: str, comma: bool = False) -> Money | None:

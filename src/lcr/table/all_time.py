@@ -10,7 +10,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lcr import Amount, Ledger, Stake
+from lcr import Amount, Evening, Stake
 from lcr.game import names
 from lcr.money.amounts import by_name, total
 from lcr.money.lineups import Lineups, have_met, with_lineup
@@ -23,6 +23,7 @@ class Person(Struct, frozen=True):
     rounds: int = 0
     wins: int = 0
     nets: tuple[Amount, ...] = ()
+    bot: bool = False
 
     def plus(self, other: "Person") -> Self:
         rounds, wins = self.rounds + other.rounds, self.wins + other.wins
@@ -35,7 +36,7 @@ class AllTime(Struct, frozen=True):
     evenings: int = 0
     people: dict[int, Person] = {}
     merged: dict[int, int] = {}
-    """For each number that turned out to be someone's second, the number that they have now."""
+    """When two people are made one, this leads from the number that was dropped to the one kept."""
     lineups: Lineups[int] = ()
     stakes: tuple[Stake, ...] = ()
     """The latest stake in each unit that has been played for, with the most recent first."""
@@ -56,13 +57,16 @@ class AllTime(Struct, frozen=True):
             numbers[name], free = (free, free + 1) if number is None else (number, free)
         return numbers
 
-    def after(self, ledger: Ledger, numbers: Mapping[str, int]) -> Self:
-        """The record with this ledger's evening added. `numbers` says who its players are."""
+    def after(self, evening: Evening, numbers: Mapping[str, int]) -> Self:
+        """The record with this evening added. `numbers` says who its players are."""
+        ledger = evening.ledger
         people, winnings = dict(self.people), by_name(ledger.winnings)
-        for name, number in numbers.items():
-            account = ledger.account(name)
+        for seat in evening.seats:
+            name, number, account = seat.name, numbers[seat.name], ledger.account(seat.name)
             tonight = Person(name, account.rounds, account.wins, tuple(winnings.get(name, ())))
-            people[number] = replace(people.get(number, Person(name)).plus(tonight), name=name)
+            people[number] = replace(
+                people.get(number, Person(name)).plus(tonight), name=name, bot=seat.bot
+            )
         lineups, stakes = self.lineups, self.stakes
         for lineup in ledger.lineups:
             lineups = with_lineup(lineups, [numbers[name] for name in lineup])

@@ -9,7 +9,7 @@ from lcr.money.amounts import unit_of
 from lcr.table import actions, requests
 from lcr.table.actions import Action
 from lcr.table.errors import Answer, Question, Refused
-from lcr.table.rights import check_current, check_others_dues_stay, seated, speaks_for
+from lcr.table.rights import check_current, check_others_money_stays, seated, speaks_for
 from lcr.table.state import Table
 from lcr.words.amounts import commas, has_decimal_comma
 
@@ -51,7 +51,7 @@ def share_purse(table: Table, device: str, request: lcr.SharePurse) -> Action:
         sides.append(taken_back.holder)
     if not all(speaks_for(table, device, each) for each in sides):
         raise Refused("table.both_seats")
-    check_others_dues_stay(table, device, action := lcr.SharePurse(name, holder))
+    check_others_money_stays(table, device, action := lcr.SharePurse(name, holder))
     return action
 
 

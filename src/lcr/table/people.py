@@ -10,7 +10,7 @@ from lcr.table.errors import Answer, Question, Refused, Stale
 from lcr.table.replies import Claim
 from lcr.table.rights import (
     Presence,
-    check_others_dues_stay,
+    check_others_money_stays,
     device_holding,
     may_sit,
     seated,
@@ -44,7 +44,9 @@ def sit_all(table: Table, request: requests.SitAll) -> Action:
 
 
 def add_bot(table: Table) -> Action:
-    taken = (seat.name for seat in table.evening.seats if not (seat.bot and seat.gone))
+    """A bot that has left can come back, and keeps its record. No bot gets a person's name."""
+    past = (each.name for each in table.all_time.people.values() if not each.bot)
+    taken = [*past, *(seat.name for seat in table.evening.seats if not (seat.bot and seat.gone))]
     (name,) = _sitting(table, [names.bot_name(taken)], bot=True)
     return actions.Sit(name, None)
 
@@ -63,7 +65,7 @@ def rename(table: Table, device: str, request: requests.Rename) -> Action:
         raise _is_it_them([known], requests.Claim(known, was=name))
     if not request.returning:
         raise _is_it_them([known], replace(request, returning=True))
-    check_others_dues_stay(table, device, merge)
+    check_others_money_stays(table, device, merge)
     return merge
 
 
@@ -118,6 +120,9 @@ def _sitting(table: Table, typed: list[str], bot: bool = False) -> tuple[str, ..
     """The typed names as the table spells them. Raises a `GameError` unless all can sit here."""
     joined = table.evening.replay(lcr.Join(each, bot) for each in typed)
     sitting = [table.known_as(name) or name for name in map(names.tidy, typed)]
+    for name in sitting:
+        if table.is_a_bot(name) and not bot:
+            raise lcr.BadName("name.taken", name=name)
     has_room = len(joined.seats) + len(table.barred) <= MAX_NAMES
     if not (has_room or table.places.keys() >= {*sitting}):
         raise Refused("table.too_many_names", most=MAX_NAMES)

@@ -1,10 +1,12 @@
 """Which device may act for which player. The checks raise `Refused`."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
-from lcr.money.amounts import by_name, size_of, unit_of
+from lcr import Evening
+from lcr.money.amounts import size_of, unit_of
 from lcr.table.actions import Action
 from lcr.table.errors import Refused, Stale
 from lcr.table.replies import Claim
@@ -54,17 +56,24 @@ def check_moves_for(table: Table, device: str, name: str) -> None:
         raise Refused("table.has_left" if gone else "table.not_yours", player=name)
 
 
-def check_others_dues_stay(table: Table, device: str, action: Action) -> None:
-    """Refuse a guest's action if it would change the dues of someone on another device."""
+def check_others_money_stays(table: Table, device: str, action: Action) -> None:
+    """Refuse a guest's action if it would change the money of someone on another device."""
     if device == table.host:
         return
-    before, after = (by_name(t.evening.ledger.dues) for t in (table, table.after(action, 0)[0]))
-    for name in table.places:
-        old, new = (
-            {unit_of(a): size_of(a) for a in dues.get(name, ())} for dues in (before, after)
-        )
-        if old != new and not speaks_for(table, device, name):
+    before, after = _money(table.evening), _money(table.after(action, at=0)[0].evening)
+    for name, _ in (before - after) + (after - before):
+        # A name with no seat yet is the one that the guest's own player is about to take.
+        if name in table.places and not speaks_for(table, device, name):
             raise Refused("table.moves_others_money", player=name)
+
+
+def _money(evening: Evening) -> Counter[tuple[str, str | None]]:
+    """Each player's dues in each unit, and the chips in open pots that they answer for."""
+    ledger = evening.ledger
+    money = Counter({(due.name, unit_of(due.amount)): size_of(due.amount) for due in ledger.dues})
+    for seat in evening.seats:
+        money[ledger.pot_payer(seat.name), "in the pot"] += evening.at_stake(seat.name)
+    return money
 
 
 def seated(table: Table, device: str, typed: str) -> str:

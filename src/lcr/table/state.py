@@ -92,7 +92,7 @@ class Table(Struct, frozen=True):
     """The version at which the latest round was dealt, or a rematch began."""
     roll: Rolled | None = None
     """The latest roll, for as long as its dice should be shown."""
-    cash_back: CashReturned | None = None
+    cash_back: tuple[CashReturned, ...] = ()
     """The cash that players are to take back from a pot that nobody won, until the next deal."""
 
     def after(self, action: Action, at: int) -> tuple[Self, Events]:
@@ -123,7 +123,7 @@ class Table(Struct, frozen=True):
                 table, events = table._play(action)
                 return table._rename(name, new, step=self.step), events
             case Merge(name, into):
-                return table._merge(name, into), (Merged(into, name),)
+                return table._merge(name, into)
             case actions.HandOver(name, holder):
                 return table._hand_over([name], holder)
             case actions.RemoveDevice(device, void):
@@ -173,6 +173,12 @@ class Table(Struct, frozen=True):
         """The name of the person, present or past, whom this typed name means, if there is one."""
         past = (person.name for person in self.all_time.people.values())
         return names.find(typed, [*self.places, *past])
+
+    def is_a_bot(self, name: str) -> bool:
+        """Whether this name, as `known_as` gives it, belongs to a present or past bot."""
+        if name in self.places:
+            return self.places[name].device is None
+        return (number := self.all_time.find(name)) is not None and self.all_time.people[number].bot
 
     @property
     def numbers(self) -> dict[str, int]:
@@ -257,9 +263,9 @@ class Table(Struct, frozen=True):
         step = self.step + (evening.round != self.evening.round)
         table = replace(self, evening=evening, step=step, dealt=dealt, roll=roll, first=first)
         if evening.terms.cash or self.cash_back:
-            earlier = None if isinstance(move, Deal | Rematch | Undo) else self.cash_back
-            cash_back = next((each for each in events if isinstance(each, CashReturned)), earlier)
-            table = replace(table, cash_back=cash_back)
+            returned = tuple(each for each in events if isinstance(each, CashReturned))
+            is_past = evening.playing or isinstance(move, Rematch)
+            table = replace(table, cash_back=() if is_past else returned or self.cash_back)
         if evening.ledger != self.evening.ledger:
             table = replace(
                 table, books=self.books + 1, kept=self.kept or _is_worth_keeping(evening)
@@ -297,26 +303,31 @@ class Table(Struct, frozen=True):
         table, left = table._leave(leavers)
         return table, left + handed_over
 
-    def _merge(self, name: str, into: str) -> Self:
+    def _merge(self, name: str, into: str) -> tuple[Self, Events]:
         """Make two people one. Each of them can have a seat, a past in the record, or both."""
         one, other, all_time = self._person(name), self._person(into), self.all_time
         if name == into:
             raise IllegalMove("merge.same_name")
+        if self.is_a_bot(name) or self.is_a_bot(into):
+            raise IllegalMove("merge.bot")
         if one is not None and other is not None:
             if all_time.have_met(one, other):
                 raise IllegalMove("merge.have_met", player=name, other=into)
             all_time = all_time.after_merging(one, other)
         table, person = replace(self, all_time=all_time), one if other is None else other
+        events: Events = (Merged(into, name),)
         if seated := [each for each in (into, name) if each in self.places]:
-            if name in seated:
-                table, _ = table._play(Merge(name, into) if into in seated else Rename(name, into))
+            if seated == [into, name]:
+                table, events = table._play(Merge(name, into))
+            elif seated == [name]:
+                table, _ = table._play(Rename(name, into))
             # As in the evening, the seat that is kept is that of a player who has not left.
             kept = max(seated, key=self.evening.players.__contains__)
             places = {each: place for each, place in self.places.items() if each not in seated}
             table = replace(
                 table, places=places | {name: replace(self.places[kept], person=person)}
             )
-        return table._rename(name, into, step=self.step)._forget_unseated()
+        return table._rename(name, into, step=self.step)._forget_unseated(), events
 
     def _rename(self, old: str, new: str, step: int) -> Self:
         """Give a player their new name in everything but the evening, which has done so itself.
@@ -355,7 +366,7 @@ class Table(Struct, frozen=True):
         table, events = self._play(Rematch())
         numbers = self.numbers
         places = {name: replace(place, person=numbers[name]) for name, place in self.places.items()}
-        all_time = self.all_time.after(self.evening.ledger, numbers)
+        all_time = self.all_time.after(self.evening, numbers)
         table = replace(table, places=places, all_time=all_time, began=None)
         return replace(table, step=self.step + 1, books=self.books + 1)._forget_unseated(), events
 

@@ -80,8 +80,7 @@ def quote(table: Table, typed: str, say: Language) -> replies.Quote:
     ledger, stake = evening.ledger, evening.terms.stake
     owed = ledger.payments_for(name)
     lines = settling_up(owed, say) if owed else [Accounts(ledger, say).balance(name)]
-    payers = purses.pot_payers(ledger.purses)
-    purse = (seat.name for seat in evening.seats if payers.get(seat.name, seat.name) == name)
+    purse = (seat.name for seat in evening.seats if ledger.pot_payer(seat.name) == name)
     if at_stake := sum(map(evening.at_stake, purse)) * (not ledger.cash):
         lines.append(say("money.in_open_pot", player=name, amount=worth(at_stake, stake, say)))
     return replies.Quote(name, owed, lines, ledger.recorded, table.books)
@@ -113,8 +112,7 @@ def goodbye(error: lcr.GameError, say: Language) -> replies.Goodbye:
 def _reading(table: Table, stake: lcr.Stake | None, say: Language) -> str:
     if stake is None:
         return say("stake.read_as_none")
-    ante = say("money.ante", amount=stake.show(table.evening.terms.rules.chips))
-    sentences = [say("stake.read_as", stake=stake.show()), ante]
+    sentences = [say("money.ante", amount=stake.show(table.evening.terms.rules.chips))]
     earlier = table.all_time.stakes
     if earlier and all(each.unit != stake.unit for each in earlier):
         others = commas(each.show() for each in earlier[:EARLIER_STAKES])
@@ -160,7 +158,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
     ring = table.ring
     owed, result = ledger.payments, evening.round.result if evening.round else None
     why_no_deal = None if evening.playing else table.why_no_deal
-    cash_back = narrate([table.cash_back], say) if table.cash_back else ""
+    cash_back = narrate(table.cash_back, say)
     between_rounds = not (evening.playing or evening.over)
     return replies.Overview(
         name=table.name,

@@ -162,19 +162,18 @@ def _event(event: Event, say: Language, stake: Stake | None) -> str:
 
 
 def _cash_returned(event: CashReturned, say: Language) -> str:
+    """Only players whose share differs from the usual one are named, since there can be fifty."""
     takers: dict[Amount, list[str]] = {}
     for share in event.shares:
         takers.setdefault(share.amount, []).append(share.name)
-    sentences = [
-        say(
-            "event.takes_back",
-            players=listed(names, say),
-            count=len(names),
-            amount=in_words(amount, say),
-        )
-        for amount, names in takers.items()
-    ]
-    return " ".join([say("event.gather_cash"), *sentences])
+    usual = max(takers, key=lambda amount: len(takers[amount]))
+    del takers[usual]
+    sentences = [say("event.share_out" if event.carried else "event.gather_cash")]
+    for amount, names in takers.items():
+        players, words = listed(names, say), in_words(amount, say)
+        sentences.append(say("event.takes_back", players=players, count=len(names), amount=words))
+    everyone = "event.others_take_back" if takers else "event.all_take_back"
+    return " ".join([*sentences, say(everyone, amount=in_words(usual, say))])
 
 
 def _roll(roll: Rolled, say: Language) -> str:

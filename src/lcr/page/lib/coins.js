@@ -30,11 +30,16 @@ export function localStakes() {
 			coin.toLocaleString(language(), { minimumFractionDigits: 2 }),
 		);
 	}
-	const [currency, coins] = known;
-	const { format } = new Intl.NumberFormat(`${language()}-${region}`, {
-		style: "currency",
-		currency,
-		currencyDisplay: "narrowSymbol",
-	});
-	return coins.map((coin) => format(coin));
+	const [[currency, coins], locale] = [known, `${language()}-${region}`];
+	// The server gives "$1" the decimal mark of the page's language. Where the region has another
+	// mark, as Mexico does, a whole amount keeps its decimals to show that mark.
+	const hasUsualMark = (0.5).toLocaleString(locale) === (0.5).toLocaleString(language());
+	return coins.map((coin) =>
+		coin.toLocaleString(locale, {
+			style: "currency",
+			currency,
+			currencyDisplay: "narrowSymbol",
+			minimumFractionDigits: Number.isInteger(coin) && hasUsualMark ? 0 : undefined,
+		}),
+	);
 }

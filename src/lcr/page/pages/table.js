@@ -67,7 +67,7 @@ async function sendAndAsk(request) {
 	if (!refusal?.question) return refusal;
 	const { question, message: detail, reason } = refusal;
 	const answers = /** @type {Question["answers"]} */ (refusal.answers);
-	const no = reason === "table.name_has_played" ? say("page.someone_else") : undefined;
+	const no = reason === "table.name_has_played" ? say("page.decline") : undefined;
 	const picked = await askUser({ question, detail, answers, no });
 	return picked ? sendAndAsk(picked) : refusal;
 }
@@ -169,6 +169,7 @@ store.subscribe((state, before) => {
 	document.title = say(isMine(state, state.turn?.player) ? "page.title_your_turn" : "page.name");
 	for (const component of tableComponents) component.draw(state, before);
 	if (!isTv) moveFocus(state, before, focused);
+	if (hasNewsAtTheTop(state, before)) scrollToTop();
 });
 keepAwardsLoaded(store);
 addEventListener("hashchange", runTaskInAddress);
@@ -210,10 +211,24 @@ function moveFocus({ turn, you }, before, focused) {
 	if (joined && !turn) lobby.focus();
 	if (Boolean(turn) === Boolean(before.turn)) return;
 	if (turn) {
-		scrollTo(0, 0);
-		$(".side", page).scrollTo(0, 0);
+		scrollToTop();
 		controls.focus();
 	} else result.focus();
+}
+
+/**
+ * A guest who has left or claimed a seat gets a card about it at the top of the page. They may have
+ * done that from the list of players, which is far below.
+ * @param {State} state
+ * @param {State} before
+ */
+function hasNewsAtTheTop({ you }, { you: was }) {
+	return was && !you.host && (you.left.length > was.left.length || (you.claim && !was.claim));
+}
+
+function scrollToTop() {
+	scrollTo(0, 0);
+	$(".side", page).scrollTo(0, 0);
 }
 
 /**

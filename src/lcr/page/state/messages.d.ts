@@ -319,6 +319,7 @@ declare namespace Replies {
   interface CashReturned {
     event: "cash_returned";
     shares: Balance[];
+    carried: boolean;
   }
   interface Balance {
     name: string;

@@ -31,6 +31,7 @@ export function createConfirm(root) {
 		write($("#confirm-no", root), no ?? say("page.cancel"));
 		offerAnswer($(".go", root), first);
 		$("#confirm-others", root).hidden = !others.length;
+		root.classList.toggle("several", others.length > 0);
 		fill($("#confirm-others", root), ...others.map((each) => offerAnswer(make("button"), each)));
 		openDialog(root);
 		return new Promise((resolve) => {
