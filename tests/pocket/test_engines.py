@@ -24,9 +24,10 @@ def test_a_round(site, engine, tmp_path_factory):
         # WebDriver can click where a control used to be, so the test waits for each redraw.
         phone.wait_for("#players h2", "3 players")
         phone.click("#change-rules")
-        phone.click("#stakes [value='$0.25']")
-        phone.wait_for("#summary", "$0.25")
+        phone.type("[name=stake]", "$0.25")  # the stakes to tap depend on the computer's region
+        phone.wait_for("#reading", "$0.75")
         phone.click("#done")
+        phone.wait_for("#summary", "$0.25")
         phone.click("#deal")
         phone.wait_for("#title", "Round 1")
         phone.click("#roll")

@@ -21,9 +21,18 @@ const CURRENCIES = [
 	["JPY", [10, 50, 100], "JP"],
 ];
 
+/** The region, such as "GB". WebKit on Linux can give its language as "C", which is no locale. */
+function browsersRegion() {
+	try {
+		return new Intl.Locale(navigator.language).maximize().region;
+	} catch {
+		return undefined;
+	}
+}
+
 /** Three stakes as text, such as "£0.20". Other regions get numbers with no currency. */
 export function localStakes() {
-	const { region } = new Intl.Locale(navigator.language).maximize();
+	const region = browsersRegion();
 	const known = CURRENCIES.find(([, , regions]) => regions.split(" ").includes(region ?? ""));
 	if (!known) {
 		return [0.1, 0.5, 1].map((coin) =>
