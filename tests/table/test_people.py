@@ -301,7 +301,7 @@ async def test_a_stake_is_read_aloud_beside_the_tables_earlier_ones(room):
     assert room.table["earlier_stakes"] == ["3 peach", "$2.00"]
     assert await reading("2 peaches") == (
         "Everyone puts in 2 peaches a round. "
-        "Debts in this are kept apart from those in 3 peach, $2.00."
+        "Debts at this stake are kept apart from those in 3 peach, $2.00."
     )
     assert "apart" not in await reading("2 Peach")
     assert (await reading("none"), await reading("1,000")) == (ENGLISH("stake.read_as_none"), "")

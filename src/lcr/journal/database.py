@@ -19,13 +19,13 @@ from typing import Any
 
 import msgspec
 
-from lcr import CashReturned, EveningOver, Event, Settled, TabCarried
+from lcr import Balance, CashReturned, EveningOver, Event, Settled, TabCarried
 from lcr.game.events import Events
 from lcr.journal.errors import Damaged, DiskFailed
 from lcr.journal.folder import TABLES, check_not_newer, connect
 from lcr.journal.migrations import back_up
 from lcr.journal.stored_format import decode, encode
-from lcr.money.amounts import size_of, unit_of
+from lcr.money.amounts import sizes_of
 from lcr.table.actions import Delete
 from lcr.table.changes import Change, Entry, EveningSummary
 from lcr.table.state import Table
@@ -247,19 +247,18 @@ class Journal:
 
 
 def _effect(events: Events) -> tuple[list[Event], Counter[tuple[str, str | None]]]:
-    """What these events mean for the game and for each player's money.
+    """The events that change the game, and how much each player pays or receives in all of them.
 
-    This leaves out who pays whom and other advice, which an older version may have given otherwise.
+    This leaves out who pays whom, because an older version may have paired people differently. It
+    also leaves out who takes cash back, which 2.0.0 did not say.
     """
-    others, money = list[Event](), Counter[tuple[str, str | None]]()
+    others, balances = list[Event](), list[Balance]()
     for event in events:
         if isinstance(event, Settled | TabCarried | EveningOver):
-            for each in event.payments:
-                money[each.payer, unit_of(each.amount)] += size_of(each.amount)
-                money[each.payee, unit_of(each.amount)] -= size_of(each.amount)
+            balances += (balance for each in event.payments for balance in each.balances)
         elif not isinstance(event, CashReturned):
             others.append(event)
-    return others, money
+    return others, sizes_of(balances)
 
 
 def _snapshot(code: int, at: int, table: Table) -> Row:

@@ -12,7 +12,7 @@ import lcr
 from lcr.catalogue import Language
 from lcr.game.renaming import renamed
 from lcr.journal import history, spreadsheet
-from lcr.money.amounts import Amount, Balances, Money, add_up, size_of, unit_of
+from lcr.money.amounts import Amount, Money, add_up, size_of, sizes_of, unit_of
 from lcr.table.changes import Entry
 from lcr.table.state import Table
 from lcr.words.amounts import payment_in_words
@@ -97,7 +97,7 @@ def _accounts(number: int, evening: lcr.Evening, made: Said, to_pay: Said | None
         "forgiven": ledger.forgiven,
         "due": ledger.dues,
     }
-    columns = {column: _sizes(each) for column, each in balances.items()}
+    columns = {column: sizes_of(each) for column, each in balances.items()}
     # Someone can have a payment to make and yet no balance, if they only pass money on.
     spoken_of = made | (to_pay or {})
     accounts = {account.name: account for account in evening.standings}
@@ -129,10 +129,6 @@ def _others(made: Said, units: list[Amount]) -> list[Amount]:
     """The units that payments were `made` in, but in which no balance is left in the ledger."""
     missing = {unit for _, unit in made} - {*map(unit_of, units)}
     return [0 if unit is None else Money(0, unit) for unit in sorted(missing, key=str)]
-
-
-def _sizes(balances: Balances) -> dict[tuple[str, str | None], int]:
-    return {(each.name, unit_of(each.amount)): size_of(each.amount) for each in balances}
 
 
 def _amounts(unit: Amount, **sizes: int) -> Row:

@@ -28,7 +28,7 @@ def history(entries: list[Entry], say: Language) -> replies.History:
 
 
 def told(entry: Entry, say: Language) -> str:
-    """An entry as sentences. Where it changes the books by hand, they say who recorded it."""
+    """An entry as sentences. For a payment, a reversal or a merge, they say who recorded it."""
     sentences = [notice(entry, say), narrate(entry.events, say, entry.stake)]
     if entry.by and any(
         isinstance(e, Settled | Forgiven | Reversed | Merged) for e in entry.events
@@ -60,19 +60,16 @@ def all_time(
     table: Table, past: list[EveningSummary], first: bool, say: Language
 ) -> replies.AllTime:
     """A page of the all-time record. The `first` page also lists the evening that is under way."""
-    ledger = table.evening.ledger
-    totals, holders, players = (
-        table.all_time.after(table.evening, table.numbers),
-        ledger.holders,
-        [],
-    )
+    tonight, holders = ClosedEvening.of(table), table.evening.ledger.holders
+    totals, players = table.all_time.after(tonight.evening, tonight.people), []
     for each in sorted(totals.people.values(), key=lambda person: (-person.wins, person.rounds)):
+        # An upgrade from format 2 can leave a person with several amounts in one unit.
         nets, holder = list(total(each.nets)), holders.get(each.name)
         nothing = say("money.note_in_purse", holder=holder) if holder else say("money.note_even")
         net = commas(signed(amount, say) for amount in nets) or nothing
         if each.rounds or nets:
             players.append(replies.Career(each.name, each.rounds, each.wins, nets, net))
-    now, over = ClosedEvening.of(table).summary(table.version + 1), table.evening.over
+    now, over = tonight.summary(table.version + 1), table.evening.over
     evenings = [
         replies.PastEvening(
             each.number,

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Self
@@ -172,6 +173,14 @@ def add_up(balances: Iterable[Balance]) -> Balances:
     return tuple(
         Balance(name, resized(written[unit], size)) for (name, unit), size in sums.items() if size
     )
+
+
+def sizes_of(balances: Iterable[Balance]) -> Counter[tuple[str, str | None]]:
+    """Sum the balances as plain integers, under keys that are a name and a unit."""
+    sizes = Counter[tuple[str, str | None]]()
+    for balance in balances:
+        sizes[balance.name, unit_of(balance.amount)] += size_of(balance.amount)
+    return sizes
 
 
 def total(amounts: Iterable[Amount]) -> tuple[Amount, ...]:

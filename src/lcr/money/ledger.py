@@ -1,6 +1,6 @@
 """The ledger: who has won what, what has been paid, and what earlier evenings left unpaid."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Self
 
 from msgspec import Struct
@@ -60,6 +60,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
     """An account for each player who has finished a round this evening."""
     played: int = 0
     lineups: Lineups[str] = ()
+    """The groups of players who have finished a round together this evening."""
     stake: Stake | None = None
     cash: bool = False
     purses: Purses = ()
@@ -70,10 +71,10 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
     forgiven: Balances = ()
     """What each player has been let off during this evening, minus what they have given up."""
     listed: tuple[Payment, ...] = ()
-    """The list of who pays whom, if it keeps payments from an earlier list.
+    """The list of who pays whom. When this is empty, `payments` works out a new list.
 
-    People act on what they were told, so a change to the dues alters as little of the list as it
-    can. When this is empty, `payments` works out a new list.
+    It is stored because people act on what they were told, so a change to the dues must alter as
+    little of the list as it can.
     """
     receipts: tuple[Receipt, ...] = ()
     recorded: int = 0
@@ -146,7 +147,10 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
         return self.purse_of(purses.pot_payers(self.purses).get(name, name))
 
     def taken_by(self, purse: Purse, rounds: bool) -> tuple[Amount, ...]:
-        """Return what a purse has taken over. Its player's rounds count only if `rounds`."""
+        """Return what a purse has taken over, with its player's rounds only if `rounds` is true.
+
+        With cash on the table, rounds are left out of the dues, because they are paid at once.
+        """
         return (self.worth(purse.chips), *purse.dues) if rounds and purse.chips else purse.dues
 
     def taken_over(self, rounds: bool) -> Balances:
@@ -229,11 +233,11 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
 
         With `forgiven`, they are recorded as debts that nobody has paid or needs to pay.
         """
-        told, listed = self._transfers(), self.asks_for(*payments)
+        listed = self.asks_for(*payments)
         numbered = enumerate(payments, self.recorded + 1)
         new = tuple(Receipt(n, each, forgiven=forgiven, listed=listed) for n, each in numbered)
         ledger = replace(self, receipts=(self.receipts + new)[-MAX_RECEIPTS:])
-        return ledger._posted(new, told, reverse=False)
+        return ledger._posted(new, reverse=False)
 
     def after_reversal(self, number: int) -> tuple[Self, Receipt]:
         """Cancel the receipt with this number. Return the new ledger and that receipt."""
@@ -241,7 +245,7 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
             if receipt.number == number:
                 others = tuple(each for each in self.receipts if each != receipt)
                 ledger = replace(self, receipts=others)
-                return ledger._posted((receipt,), self._transfers(), reverse=True), receipt
+                return ledger._posted((receipt,), reverse=True), receipt
         raise IllegalMove("payment.not_reversible")
 
     def asks_for(self, *payments: Payment) -> bool:
@@ -305,21 +309,22 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
     def _transfers(self) -> list[Transfer]:
         return [each.transfer for each in self.listed] or list(square(self.dues))
 
-    def _posted(
-        self, receipts: tuple[Receipt, ...], told: list[Transfer], *, reverse: bool
-    ) -> Self:
+    def _posted(self, receipts: tuple[Receipt, ...], *, reverse: bool) -> Self:
         """Add these receipts, which are all of one kind, to the balances, or take them off."""
         if not receipts:
             return self
         first = receipts[0]
         # Last evening's books are closed, so a reversal of its payment is a debt from earlier.
         column = "tab" if first.earlier else "forgiven" if first.forgiven else "paid"
-        moved = tuple(_balances((each.payment for each in receipts), reverse))
+        moved = [balance for each in receipts for balance in each.payment.balances]
+        if reverse:
+            moved = [Balance(each.name, -each.amount) for each in moved]
         balances = {column: add_up((*getattr(self, column), *moved))}
         ledger = replace(self, recorded=self.recorded + len(receipts), **balances)
         # A payment that was not listed may have replaced one that was, as when someone has paid the
         # wrong creditor. Keeping the listed one would then only send money round in a circle.
-        return ledger._relisted(told, {each.name for each in moved}, passing_on=first.listed)
+        changed = {each.name for each in moved}
+        return ledger._relisted(self._transfers(), changed, passing_on=first.listed)
 
     def _taking_over(self) -> Self:
         """Move any dues of a player whom somebody else pays for to that player's purse."""
@@ -339,13 +344,6 @@ class Ledger(Struct, frozen=True, forbid_unknown_fields=True):
         told = [(purse(payer), purse(payee), amount) for payer, payee, amount in told]
         listed = square(ledger.dues, told, {*map(purse, changed)}, passing_on=passing_on)
         return replace(ledger, listed=tuple(self.payment(*each) for each in listed))
-
-
-def _balances(payments: Iterable[Payment], reverse: bool) -> Iterator[Balance]:
-    for each in payments:
-        amount = -each.amount if reverse else each.amount
-        yield Balance(each.payer, amount)
-        yield Balance(each.payee, -amount)
 
 
 def _route(payer: str, payee: str, amount: Amount) -> tuple[str, str, str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct, field
 
-from lcr.money.amounts import Amount, Balances, Money, resized, size_of, unit_of
+from lcr.money.amounts import Amount, Balance, Balances, Money, resized, size_of, sizes_of, unit_of
 
 
 class Payment(Struct, frozen=True):
@@ -23,6 +23,11 @@ class Payment(Struct, frozen=True):
         return self.money or self.chips or 0
 
     @property
+    def balances(self) -> Balances:
+        """What making this payment adds to the dues of its payer and its payee."""
+        return Balance(self.payer, self.amount), Balance(self.payee, -self.amount)
+
+    @property
     def transfer(self) -> "Transfer":
         return self.payer, self.payee, self.amount
 
@@ -38,7 +43,7 @@ def square(
     told: Sequence[Transfer] = (),
     changed: Collection[str] = (),
     *,
-    passing_on: bool = False,
+    passing_on: bool = True,
 ) -> Iterator[Transfer]:
     """Yield the payments that bring every balance to zero.
 
@@ -53,6 +58,8 @@ def square(
         for payer, payee, amount in told:
             if unit_of(amount) == unit and payer != payee:
                 before[payer, payee] += size_of(amount)
+        # The first try keeps every earlier payment that it can. If that makes the list too long,
+        # the second keeps fewer.
         for strictly in False, True:
             plan = _Plan(sizes, changed)
             for route, size in before.items():
@@ -73,15 +80,17 @@ def handed_back(
 
     The `dues` are those after the holder's purse with that player has been taken back.
     """
-    left = Counter({(due.name, unit_of(due.amount)): size_of(due.amount) for due in dues})
+    left = sizes_of(dues)
     for payer, payee, amount in told:
         if holder not in (payer, payee):
             yield payer, payee, amount
             continue
         unit, size, way = unit_of(amount), size_of(amount), 1 if payee == holder else -1
+        # The holder keeps as much of the payment as their own dues cover, and the player gets the
+        # rest, up to the player's dues.
         beyond_the_holder = size - max(0, way * left[holder, unit])
-        hers = max(0, min(beyond_the_holder, way * left[player, unit]))
-        for name, part in (holder, size - hers), (player, hers):
+        players_part = max(0, min(beyond_the_holder, way * left[player, unit]))
+        for name, part in (holder, size - players_part), (player, players_part):
             left[name, unit] -= way * part
             if part:
                 yield *((payer, name) if payee == holder else (name, payee)), resized(amount, part)
@@ -128,7 +137,7 @@ class _Plan:
         owed = [name for name, size in left.items() if size > 0]
         for payer, debt in (-left).most_common():
             while debt:
-                # A route from the earlier list comes first. Next is a creditor who is owed exactly
+                # A payee from the earlier list comes first. Next is a creditor who is owed exactly
                 # this debt, because one payment then settles both. Last is whoever is owed most.
                 ranks = {n: ((payer, n) in familiar, left[n] == debt, left[n]) for n in owed}
                 payee = max(ranks, key=ranks.__getitem__)

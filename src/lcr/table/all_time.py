@@ -5,6 +5,7 @@ people at a table have the same name at one time, so requests and replies can st
 """
 
 from collections.abc import Mapping
+from itertools import count
 from typing import Self
 
 from msgspec import Struct
@@ -36,7 +37,7 @@ class AllTime(Struct, frozen=True):
     evenings: int = 0
     people: dict[int, Person] = {}
     merged: dict[int, int] = {}
-    """When two people are made one, this leads from the number that was dropped to the one kept."""
+    """For each number that a merge of two people has dropped, the number that it kept."""
     lineups: Lineups[int] = ()
     stakes: tuple[Stake, ...] = ()
     """The latest stake in each unit that has been played for, with the most recent first."""
@@ -52,10 +53,8 @@ class AllTime(Struct, frozen=True):
 
     def numbered(self, seated: Mapping[str, int | None]) -> dict[str, int]:
         """These players' numbers, with a new one for each player who is not in the record yet."""
-        numbers, free = {}, len(self.people) + len(self.merged)
-        for name, number in seated.items():
-            numbers[name], free = (free, free + 1) if number is None else (number, free)
-        return numbers
+        free = count(len(self.people) + len(self.merged))
+        return {name: next(free) if number is None else number for name, number in seated.items()}
 
     def after(self, evening: Evening, numbers: Mapping[str, int]) -> Self:
         """The record with this evening added. `numbers` says who its players are."""

@@ -18,7 +18,11 @@ FAR_MORE = 3
 
 
 def read_stake(table: Table, typed: str, say: Language) -> lcr.Stake | None:
-    """Read a stake in the host's language. The present stake stays as it is, whoever sends it."""
+    """Read a typed stake, with the decimal mark of the host's language.
+
+    Every change of terms repeats the present stake. That text is not read again, because a host
+    with another language would then change its decimal mark, and a fixed stake cannot change.
+    """
     if (stake := table.evening.terms.stake) and typed == stake.show():
         return stake
     return lcr.read_stake(typed, comma=has_decimal_comma(say))
@@ -28,11 +32,10 @@ def pay(table: Table, request: requests.Pay) -> Action:
     ledger = table.evening.ledger
     check_current(request.recorded, ledger.recorded)
     payments = [lcr.Pay(p.payer, p.payee, _amount(ledger, p)) for p in request.payments]
-    action = actions.PayAll(tuple(payments))
     for index, each in enumerate(request.payments):
         if isinstance(each.amount, str) and not request.sure:
             _check_size(table, request, index, payments[index])
-    return action
+    return actions.PayAll(tuple(payments))
 
 
 def forgive(table: Table, request: requests.Forgive) -> Action:
@@ -64,7 +67,7 @@ def stop_paying(table: Table, device: str, request: lcr.StopPaying) -> Action:
 
 
 def leave(table: Table, device: str, request: requests.Leave) -> Action:
-    """Someone who pays for others is asked who does so next, unless they have all left too."""
+    """A leaver who pays for players who are still seated is asked who pays for them next."""
     name, evening = seated(table, device, request.name), table.evening
     paid_for = [player for player, holder in evening.ledger.holders.items() if holder == name]
     staying = [player for player in paid_for if player in evening.players]
@@ -93,9 +96,9 @@ def _who_could_pay(table: Table, device: str, leaver: str, players: list[str]) -
     """The people whom this device could ask to pay for these players, in the leaver's place."""
     if not all(speaks_for(table, device, each) for each in players):
         return []
-    taken = {leaver, *table.evening.ledger.holders}
+    unable = {leaver, *table.evening.ledger.holders}
     people = (seat.name for seat in table.evening.seats if not (seat.gone or seat.bot))
-    return [name for name in people if name not in taken and speaks_for(table, device, name)]
+    return [name for name in people if name not in unable and speaks_for(table, device, name)]
 
 
 def _amount(ledger: lcr.Ledger, paid: requests.Paid) -> lcr.Amount:

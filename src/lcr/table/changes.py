@@ -49,7 +49,7 @@ class ClosedEvening(Struct, frozen=True):
 
 
 class Notice(Struct, frozen=True):
-    """Something that a host did to the table, which the history tells but the game does not."""
+    """Something that a host did, such as locking the table. It is kept only for the history."""
 
     kind: Literal["removed", "appointed", "took_over", "locked", "unlocked"]
     players: tuple[str, ...] = ()
@@ -83,7 +83,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     closed: ClosedEvening | None = None
     """For a rematch, the evening that it replaced."""
     snapshot: Table | None = None
-    """The table after this change, if an upgrade stored it because no replay is sure to give it."""
+    """The table after this change, which only an upgrade stores. A rebuild starts from it."""
     notice: Notice | None = None
     stake: Stake | None = None
     """The stake when a round began or ended, by which the history says what a pot was worth."""
@@ -104,13 +104,12 @@ class Change(Struct, frozen=True):
         is_a_turn = isinstance(action, (Roll, Take))
         if is_a_turn and table.evening.playing:
             return cls(entry, table, routine=True)
+        is_about_a_pot = table.step != before.step or table.evening.over
         entry = replace(
             entry,
             by_name=None if is_a_turn else before.main_player_of(by),
             closed=ClosedEvening.of(before) if isinstance(action, Rematch) else None,
             notice=Notice.of(before, table, by, action),
-            stake=table.evening.terms.stake
-            if table.step != before.step or table.evening.over
-            else None,
+            stake=table.evening.terms.stake if is_about_a_pot else None,
         )
         return cls(entry, table, routine=False)

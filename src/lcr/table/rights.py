@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from lcr import Evening
-from lcr.money.amounts import size_of, unit_of
+from lcr.money.amounts import sizes_of
 from lcr.table.actions import Action
 from lcr.table.errors import Refused, Stale
 from lcr.table.replies import Claim
@@ -68,9 +68,9 @@ def check_others_money_stays(table: Table, device: str, action: Action) -> None:
 
 
 def _money(evening: Evening) -> Counter[tuple[str, str | None]]:
-    """Each player's dues in each unit, and the chips in open pots that they answer for."""
+    """Each player's dues in each unit, and the chips that they could lose in open pots."""
     ledger = evening.ledger
-    money = Counter({(due.name, unit_of(due.amount)): size_of(due.amount) for due in ledger.dues})
+    money = sizes_of(ledger.dues)
     for seat in evening.seats:
         money[ledger.pot_payer(seat.name), "in the pot"] += evening.at_stake(seat.name)
     return money

@@ -263,6 +263,7 @@ class Table(Struct, frozen=True):
         step = self.step + (evening.round != self.evening.round)
         table = replace(self, evening=evening, step=step, dealt=dealt, roll=roll, first=first)
         if evening.terms.cash or self.cash_back:
+            # Screens say who takes cash back until play resumes, or the next evening begins.
             returned = tuple(each for each in events if isinstance(each, CashReturned))
             is_past = evening.playing or isinstance(move, Rematch)
             table = replace(table, cash_back=() if is_past else returned or self.cash_back)

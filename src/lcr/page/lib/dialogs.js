@@ -16,7 +16,7 @@ export function openDialog(dialog) {
 /** @param {HTMLDialogElement} dialog */
 export function closeDialog(dialog) {
 	if (!dialog.classList.contains("fallback")) return dialog.close?.();
-	// A real dialog sends this event too, and likewise only after the present click is handled.
+	// A built-in dialog sends "close" after the click that closed it has been handled. So does this.
 	if (isOpen(dialog)) setTimeout(() => dialog.dispatchEvent(new Event("close")));
 	dialog.removeAttribute("open");
 }

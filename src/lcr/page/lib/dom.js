@@ -107,6 +107,20 @@ export function syncChildren(parent, keys, create) {
 }
 
 /**
+ * Give `parent` one button for each choice, and return those buttons. Labels must differ.
+ * @param {HTMLElement} parent
+ * @param {{label: string, onPress: () => unknown}[]} choices
+ */
+export function syncButtons(parent, choices) {
+	const labels = choices.map(({ label }) => label);
+	const buttons = syncChildren(parent, labels, (label) => make("button", "", label));
+	buttons.forEach((button, n) => {
+		button.onclick = choices[n].onPress;
+	});
+	return buttons;
+}
+
+/**
  * The keys "0", "1", "2" and so on, for `syncChildren` when only the number of children matters.
  * @param {number} count
  */

@@ -12,14 +12,9 @@ export function createApprove(root, { send }) {
 			const [claim] = state.you.claims;
 			root.hidden = !claim;
 			if (!claim) return write(text, "");
-			const { device, name, sit, was } = claim;
+			const { device, name, was } = claim;
 			const connected = Boolean(deviceOf(state, name));
-			const key = was
-				? "page.claim_same_person"
-				: sit
-					? "page.claim_return"
-					: "page.claim_question";
-			const question = say(key, { player: name, was });
+			const question = say(questionKey(claim), { player: name, was });
 			write(text, sentences(question, connected && say("page.claim_connected", { player: name })));
 			write(accept, say("page.accept", { player: name }));
 			// The next claim uses the same two buttons. This tells the tap guard that they have changed,
@@ -29,4 +24,10 @@ export function createApprove(root, { send }) {
 			decline.onclick = () => send({ type: "decline", device });
 		},
 	};
+}
+
+/** @param {Replies.Claim} claim */
+function questionKey({ was, sit }) {
+	if (was) return "page.claim_same_person";
+	return sit ? "page.claim_return" : "page.claim_question";
 }

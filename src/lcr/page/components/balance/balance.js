@@ -1,6 +1,6 @@
 // The card that tells a player who has left during the evening what they owe or are owed. If they
 // still pay for someone who is playing on, they can stop that here.
-import { $, make, syncChildren, write } from "../../lib/dom.js";
+import { $, syncButtons, write } from "../../lib/dom.js";
 import { say, sentences } from "../../lib/words.js";
 import { seatOf } from "../../state/selectors.js";
 
@@ -16,12 +16,11 @@ export const createBalance = (root, { send }) => ({
 		write($("p", root), sentences(...owing, ...square));
 
 		const paidFor = table.seats.filter((seat) => !seat.gone && you.left.includes(seat.purse ?? ""));
-		const [list, names] = [$(".stack", root), paidFor.map(({ name }) => name)];
-		list.hidden = !names.length;
-		syncChildren(list, names, () => make("button")).forEach((button, n) => {
-			const { name, purse } = paidFor[n];
-			write(button, say("page.stop_paying", { player: name, holder: purse }));
-			button.onclick = () => send({ type: "stoppaying", name });
-		});
+		const stopping = paidFor.map(({ name, purse }) => ({
+			label: say("page.stop_paying", { player: name, holder: purse }),
+			onPress: () => send({ type: "stoppaying", name }),
+		}));
+		$(".stack", root).hidden = !stopping.length;
+		syncButtons($(".stack", root), stopping);
 	},
 });

@@ -1,7 +1,7 @@
 // The "Payments and the tab" dialog. It lists what is still owed and what has been paid. The host
 // can record a payment here, forgive a debt, or reverse either if it was a mistake.
 import { isOpen, openDialog } from "../../lib/dialogs.js";
-import { $, indexKeys, make, setOptions, syncChildren, write } from "../../lib/dom.js";
+import { $, indexKeys, make, setOptions, syncButtons, syncChildren, write } from "../../lib/dom.js";
 import { explain } from "../../lib/reasons.js";
 import { say } from "../../lib/words.js";
 import { asPaid, confirmPayments } from "../confirm/confirm.js";
@@ -78,14 +78,11 @@ export function createBooks(root, app) {
  */
 function drawEntries(list, lines, buttons) {
 	const makeRow = () => make("li", "", make("span"), make("div", "row"));
-	const labels = buttons.map(({ label }) => label);
 	syncChildren(list, indexKeys(lines.length), makeRow).forEach((row, line) => {
 		write($("span", row), lines[line]);
-		syncChildren($(".row", row), labels, (label) => make("button", "", label)).forEach(
-			(button, n) => {
-				button.setAttribute("aria-label", `${labels[n]}: ${lines[line]}`);
-				button.onclick = () => buttons[n].onPress(line);
-			},
-		);
+		const choices = buttons.map(({ label, onPress }) => ({ label, onPress: () => onPress(line) }));
+		for (const button of syncButtons($(".row", row), choices)) {
+			button.setAttribute("aria-label", `${button.textContent}: ${lines[line]}`);
+		}
 	});
 }

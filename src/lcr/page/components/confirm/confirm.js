@@ -13,7 +13,7 @@ import { say } from "../../lib/words.js";
 export function createConfirm(root) {
 	/** @type {(request: Requests.Request | null) => void} */
 	let answer = () => {};
-	// A dialog reports its closing a moment later, when it may be open again for another question.
+	// The "close" event arrives late, so the dialog may already be open again with a new question.
 	root.addEventListener("close", () => isOpen(root) || answer(null));
 
 	/** @param {HTMLElement} button @param {Question["answers"][number]} choice */

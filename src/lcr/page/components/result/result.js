@@ -42,7 +42,7 @@ export function createResult(root, app, { openBooks }) {
 		const { table, turn } = state;
 		const heading = sentences(table.result, table.verdict);
 		root.hidden = Boolean(turn) || !(heading || table.cash_back);
-		// After the evening, the list of payments says this if there is nothing else to pay.
+		// If the evening ends with no debts, the list of payments already says who takes cash back.
 		write($("#cash-back", root), table.over && table.settled ? "" : table.cash_back);
 		write($("h2", root), heading);
 		write($("#prize", root), prizeInWords(state));

@@ -2,7 +2,7 @@
 // for, leaving, and the host's actions on them.
 import { drawAvatar, freeLooks } from "../../lib/avatars.js";
 import { closeDialog, isOpen, openDialog } from "../../lib/dialogs.js";
-import { $, make, offer, setOptions, syncChildren, write } from "../../lib/dom.js";
+import { $, make, offer, setOptions, syncButtons, syncChildren, write } from "../../lib/dom.js";
 import { createFields } from "../../lib/fields.js";
 import { say, sentences } from "../../lib/words.js";
 import { deviceOf, isMine, mayActFor, seated, seatOf } from "../../state/selectors.js";
@@ -76,26 +76,20 @@ export function createSeatOptions(root, app) {
 		const { table, you } = state;
 		/** @param {string} name */
 		const isOurs = (name) => mayActFor(state, name) || you.left.includes(name);
-		/** @type {{label: string, act: () => unknown}[]} */
 		const choices = [];
 		for (const { name, purse, last_purse: holder } of table.seats) {
 			if (!holder || ![name, holder].includes(seat.name)) continue;
-			const stop = () => send({ type: "stoppaying", name });
-			if (purse)
-				choices.push({ label: say("page.stop_paying", { player: name, holder }), act: stop });
-			if (!isOurs(name) || !isOurs(holder)) continue;
-			choices.push({
-				label: say("page.take_purse_back", { player: name, holder }),
-				act: () => offerToTakeBack(app, name, holder),
-			});
+			if (purse) {
+				const label = say("page.stop_paying", { player: name, holder });
+				choices.push({ label, onPress: closing(() => send({ type: "stoppaying", name })) });
+			}
+			if (isOurs(name) && isOurs(holder)) {
+				const label = say("page.take_purse_back", { player: name, holder });
+				choices.push({ label, onPress: closing(() => offerToTakeBack(app, name, holder)) });
+			}
 		}
 		$("#purses", root).hidden = !choices.length;
-		const labels = choices.map(({ label }) => label);
-		syncChildren($("#purses", root), labels, (label) => make("button", "", label)).forEach(
-			(button, n) => {
-				button.onclick = closing(choices[n].act);
-			},
-		);
+		syncButtons($("#purses", root), choices);
 		const others = table.seats.filter(
 			(each) => each.may_share && each !== seat && isOurs(each.name),
 		);

@@ -27,14 +27,18 @@ export function createSettings(root, app) {
 		controls.map((control) => ({ control, ...settingNamed(control.name) })),
 	);
 
-	const usualStakes = [...localStakes(), say("page.thing_to_play_for")];
+	/**
+	 * These are worked out when the dialog first opens, because only a host ever needs them.
+	 * @type {string[] | undefined}
+	 */
+	let usualStakes;
 
 	// While the host types, the server says how it would read that stake.
 	stake.addEventListener("input", () => app.ask({ type: "readstake", stake: stake.value }));
 
 	/** @param {string} value */
 	function makeStake(value) {
-		const button = Object.assign(make("button", "", value || say("page.for_fun")), { value });
+		const button = make("button", "", value || say("page.for_fun"));
 		button.onclick = () => {
 			stake.value = value;
 			stake.dispatchEvent(new Event("change"));
@@ -48,6 +52,7 @@ export function createSettings(root, app) {
 	 * @param {State} state
 	 */
 	function drawStakes({ table, reading }) {
+		usualStakes ??= [...localStakes(), say("page.thing_to_play_for")];
 		// Browsers put a no-break space beside a currency sign, where the server has a plain one.
 		const offered = ["", ...table.earlier_stakes, ...usualStakes].map((it) =>
 			it.replace(/\s/g, " "),
