@@ -227,6 +227,17 @@ def test_a_typed_stake_is_read_aloud_before_it_is_in_force(party):
 
 
 @pytest.mark.slow
+def test_the_reading_of_an_earlier_text_is_not_shown_for_another_stake(slow_party):
+    host = slow_party.host("Ana")
+    press(host, "Rules")
+    host.get_by_label("A chip is worth").fill("peach")
+    expect(host.locator("#reading")).to_contain_text("3 peach")
+    slow_party.line.cut()
+    host.get_by_label("A chip is worth").fill("$5")
+    expect(host.locator("#reading")).to_have_text("Such as $0.25, 5 kr or candy.")
+
+
+@pytest.mark.slow
 def test_a_link_makes_a_new_browser_the_host(party):
     party.host("Ana", "Ben", "Mia").close()
     arguments = ["tables", "host", party.code, "--data", str(party.server.folder)]

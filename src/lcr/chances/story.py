@@ -60,7 +60,7 @@ def retrace(trail: list[Round], finished: Round, moves: Iterable[Events]) -> Non
         match events:
             case (*_, Dealt(_, players, first, carried)):
                 trail.append(Round.deal_to_seated(players, finished.rules, first, carried))
-            case (Renamed(player, was) | Merged(player, was),):
+            case (Renamed(player, was) | Merged(player, was), *_):
                 trail[:] = renamed(tuple(trail), {was: player})
             case (Rolled(faces=faces), *_):
                 trail.append(trail[-1].play(Roll(faces))[0])

@@ -34,7 +34,10 @@ export function createSettings(root, app) {
 	let usualStakes;
 
 	// While the host types, the server says how it would read that stake.
-	stake.addEventListener("input", () => app.ask({ type: "readstake", stake: stake.value }));
+	stake.addEventListener("input", () => {
+		app.ask({ type: "readstake", stake: stake.value });
+		drawStakes(app.store.state);
+	});
 
 	/** @param {string} value */
 	function makeStake(value) {
@@ -59,8 +62,9 @@ export function createSettings(root, app) {
 		);
 		syncChildren($("#stakes", root), [...new Set(offered)], makeStake);
 		$("#stakes", root).hidden = stake.disabled;
-		const isTyping = stake.value !== table.stake;
-		const words = isTyping ? reading?.said : table.stake && table.reading;
+		// On a slow line, the latest reading may be of text that the host has since changed.
+		const typedReading = reading?.stake === stake.value && reading.said;
+		const words = stake.value === table.stake ? table.stake && table.reading : typedReading;
 		write($("#reading", root), table.locks.stake ?? (words || say("page.stake_example")));
 	}
 
