@@ -16,7 +16,10 @@ UNIONS: dict[str, dict[str, Any]] = {
     "Requests": {"Request": requests.Request},
     "Replies": {"Reply": replies.Reply, "Event": Event},
 }
-OTHERS = {"Requests": (requests.Hello, requests.Open), "Replies": get_args(replies.Document)}
+OTHERS = {
+    "Requests": (requests.Hello, requests.Open, requests.Owner),
+    "Replies": get_args(replies.Document),
+}
 
 
 def structs(namespace: str) -> dict[str, inspect.StructType]:

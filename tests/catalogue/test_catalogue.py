@@ -14,7 +14,7 @@ from lcr.catalogue import ENGLISH
 SOURCE = Path(lcr.__file__).parent
 AREAS = "|".join({key.partition(".")[0] for key in ENGLISH.messages})
 KEY = re.compile(rf"""(?:"|\{{\{{)((?:{AREAS})\.(?!(?:csv|json|html)\b)\w+)(?:"|\}}\}})""")
-FILES = {"server.lock", "server.address", "tables.sqlite3"}
+FILES = {"server.lock", "server.address", "server.port", "table.lcr", "tables.sqlite3"}
 
 
 def texts(*kinds):
@@ -62,6 +62,16 @@ def test_the_pages_give_each_message_its_facts():
     said = [call for text in texts("js") for call in re.findall(r'say\("([\w.]+)"([^;]*);', text)]
     assert len(said) > 50
     assert [key for key, given in said if not facts_in(key) <= {*re.findall(r"\w+", given)}] == []
+
+
+def test_no_screen_names_a_command():
+    on_screens = [
+        key for key in ENGLISH.messages if re.match(r"page|pocket|saved|server|table\.", key)
+    ]
+    assert len(on_screens) > 300
+    assert not [
+        key for key in on_screens if re.search(r"\blcr \w|--\w", str(ENGLISH.messages[key]))
+    ]
 
 
 def test_no_words_are_left_in_the_html():

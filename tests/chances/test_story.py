@@ -6,13 +6,20 @@ import lcr
 from lcr.chances import story
 
 
+def retraced(finished, told):
+    trail = story.Trail(finished)
+    for events in told:
+        trail.hear(events)
+    return trail.rounds
+
+
 def test_a_round_is_retraced_through_its_wilds_and_undos():
     evening = lcr.Evening.of(THREE, lcr.Terms(rules=lcr.Rules(wild=True), real_dice=True))
     told = []
     for move in [lcr.Deal("Ana"), *moves("LLL"), lcr.Undo(), lcr.Join("Zoe"), *moves("WC. >Mia")]:
         evening, events = evening.play(move)
         told.append(events)
-    story.retrace(trail := [], evening.round, told)
+    trail = retraced(evening.round, told)
     assert trail == [round_after(script, wild=True) for script in ("", "WC. >Mia")]
 
 
@@ -28,7 +35,7 @@ def test_a_round_is_retraced_through_a_merge_that_ends_the_evening():
     ]:
         evening, events = evening.play(move)
         told.append(events)
-    story.retrace(trail := [], evening.round, told)
+    trail = retraced(evening.round, told)
     assert (evening.over, trail[-1]) == (True, evening.round)
 
 

@@ -279,7 +279,10 @@ def test_the_old_file_is_copied_first(tmp_path, format, copy):
 
 def test_nothing_is_upgraded_under_a_running_server(tmp_path):
     before = contents(file := lay_out("party", tmp_path, FORMAT_2))
-    with only_server(tmp_path), pytest.raises(CannotOpen, match="Another server is using"):
+    with (
+        only_server(tmp_path),
+        pytest.raises(CannotOpen, match="Another copy of the game is using"),
+    ):
         Journal(tmp_path)
     assert contents(file) == before
 

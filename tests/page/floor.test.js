@@ -15,6 +15,7 @@ const FLOOR = { chrome: 85, safari: 15, safari_ios: 15 };
 // Newer features that a file may use, because it tests for them first or also gives a prefixed form.
 const OPTIONAL = {
 	"lib/dialogs.js": ["showModal"],
+	"lib/files.js": ["canShare"],
 	"components/awake/awake.js": ["wakeLock", "released"],
 	"components/playback/playback.js": ["vibrate"],
 	"styles/base.css": ["user-select"],

@@ -1,5 +1,6 @@
 """The real command on a laptop that changes network, with a guest's phone on the far end."""
 
+import os
 import shlex
 import shutil
 import subprocess
@@ -7,7 +8,7 @@ import sys
 import time
 
 import pytest
-from machine import NAMESPACES, Computer, need, running
+from machine import NAMESPACES, Computer, eventually, need, running
 from party import Party, claim, press, read_qr, roll, sit, start
 from playwright.sync_api import expect
 
@@ -69,3 +70,32 @@ def test_the_invite_follows_the_laptop(browser, tmp_path):
             press(host, "Let Ben in")
             roll(ben, "Ben")
             expect(host.locator("#said")).to_contain_text("Ben rolls")
+
+
+def test_the_owner_makes_a_phone_the_host_and_nobody_else_gets_the_list(browser, tmp_path):
+    (opened := tmp_path / "opened").touch()
+    browser_command = shlex.join(["sh", "-c", f'echo "$0" >{shlex.quote(str(opened))}', "%s"])
+    serve = [sys.executable, "-m", "lcr", "serve", "--data", tmp_path / "data"]
+    with Computer("laptop") as laptop, Computer("phone") as phone:
+        laptop.wire("eth0", "172.20.10.2", phone, "172.20.10.3")
+        with (
+            running([*laptop.prefix, *serve], env=os.environ | {"BROWSER": browser_command}),
+            browser_on(laptop, browser, tmp_path) as at_home,
+            browser_on(phone, browser, tmp_path) as in_hand,
+        ):
+            link = eventually(opened.read_text).strip()
+            Party(in_hand, "http://172.20.10.2:5270").host("Ana", "Ben").context.close()
+            owner = at_home.new_page()
+            owner.goto(link)
+            expect(owner.locator("#recent")).to_contain_text("Ana, Ben")
+            assert owner.url == "http://127.0.0.1:5270/"
+            owner.locator("#recent button").click()
+            new_phone = in_hand.new_page()
+            new_phone.goto(read_qr(owner, "#host-link canvas"))
+            expect(new_phone.locator("#deal")).to_be_visible()
+            expect(new_phone.get_by_role("button", name="Options for Ana")).to_be_visible()
+
+            for device, address in (at_home, "127.0.0.1"), (in_hand, "172.20.10.2"):
+                (other := device.new_page()).goto(link.replace("127.0.0.1", address))
+                expect(other.locator("#recent")).to_contain_text("start the game there again")
+                expect(other.locator("#recent li")).to_have_count(0)

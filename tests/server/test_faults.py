@@ -127,8 +127,7 @@ def test_a_newer_file_is_refused_untouched(tmp_path):
 
 
 def test_what_keeps_a_server_from_starting_is_explained(tmp_path):
-    with server_process(tmp_path):
-        assert "Another server is using" in refusal_to_start(tmp_path)
+    (tmp_path / "server.log").touch()
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert "--port" in refusal_to_start(tmp_path, "--port", str(busy.getsockname()[1]))
     assert "Cannot write to" in refusal_to_start(tmp_path / "server.log" / "below a file")

@@ -1,5 +1,7 @@
 """Mistyped names, lost phones, and who the table says the host is."""
 
+import json
+
 import pytest
 from guests import Guest
 from scripts import THREE
@@ -95,10 +97,54 @@ async def test_the_host_is_never_left_to_guess_whose_claim_it_is(host):
     assert "bot" in await (await host.another()).ask("claim", name="Beep Bot")
 
 
+async def test_a_device_that_keeps_asking_can_be_blocked_from_its_claim(host):
+    await host.seat("Ben")
+    pest, real = await host.another(), await host.another()
+    await pest.do("claim", name="Ben")
+    await host.catch_up()
+    (claim,) = host.you["claims"]
+    await pest.do("claim", name=None)  # it cannot dodge the block by withdrawing in time
+    await host.do("block", device=claim["device"])
+    assert await host.ask("block", device=claim["device"])
+    assert "removed" in await pest.ask("claim", name="Ben")
+    await real.do("claim", name="Ben")
+    await approve(host)
+
+
+async def test_typing_your_own_name_on_a_new_phone_leads_to_a_claim(host):
+    await host.seat("Ben")
+    await host.do("addbot")
+    new = await host.another()
+    assert await new.ask("sit", name=" ben") == "There is already a player called Ben."
+    ((label, request),) = (each.values() for each in new.latest["refusal"]["answers"])
+    assert label == "That's me"
+    await new.do(request.pop("type"), **request)
+    await approve(host)
+    for name in "Ben", "Beep Bot":  # there is nothing to claim about its own seat, or a bot's
+        assert await new.ask("sit", name=name)
+        assert new.latest["refusal"]["answers"] == []
+
+
+@pytest.mark.parametrize("rival", [False, True])
+async def test_a_claim_waits_out_a_reload_but_gives_way_to_a_device_that_is_there(host, rival):
+    await host.seat("Ben")
+    new, other = await host.another(), await host.another()
+    await new.do("claim", name="Ben")
+    await host.catch_up()
+    await new.socket.close()
+    while host.you["claims"]:
+        await host.until("you")
+    if rival:
+        await other.do("claim", name="Ben")
+    assert (await new.connect(host.code)).you["claim"] == (None if rival else "Ben")
+    await approve(host)
+    await new.catch_up()
+    assert new.you["seats"] == ([] if rival else ["Ben"])
+
+
 async def test_the_host_is_the_first_to_sit_on_their_device_wherever_they_sit(server, host):
-    await host.seat()
+    await host.seat("Ana", "Leo")
     await host.another("Tot")
-    await host.do("sitall", names="Ana, Leo")
     await host.do("claim", name="Tot")
     await host.do("reseat", order=["Leo", "Tot", "Ana"])
     await host.do("rename", name="Ana", new="Anna")
@@ -108,6 +154,27 @@ async def test_the_host_is_the_first_to_sit_on_their_device_wherever_they_sit(se
     assert (await host.connect(host.code)).table["host"] == "Anna"
     await host.do("sharepurse", name="Anna", holder="Tot")
     assert host.table["host"] == "Tot"
+
+
+@pytest.mark.parametrize("typed", [["Grandma, Ana"], ["Grandma", "Ana"]])
+async def test_a_host_who_types_in_several_names_is_not_taken_for_the_first(host, typed):
+    for names in typed:
+        await host.do("sitall", names=names)
+    assert host.table["host"] is None
+    await host.do("leave", name="Ana")
+    ben = await host.another("Ben")
+    await host.do("appoint", name="Ben")
+    await host.do("takeover")
+    assert host.table["host"] is None
+    assert json.loads(await ben.get("history"))["lines"][0]["said"] == (
+        "Another device took over as the host."
+    )
+
+
+async def test_a_host_who_types_in_one_name_is_that_player(host):
+    await host.do("sitall", names="Ana")
+    await host.do("addbot")
+    assert host.table["host"] == "Ana"
 
 
 async def test_a_child_does_not_inherit_the_hosts_name(host):

@@ -14,6 +14,11 @@ SECTIONS = dict(re.findall(r"^#+ (.*)\n((?s:.*?))(?=^#|\Z)", PAGE, re.MULTILINE)
 FETCHED = {
     "Open",
     "Opened",
+    "Owner",
+    "Duplicate",
+    "StoredTable",
+    "StoredTables",
+    "HostLink",
     "History",
     "HistoryLine",
     "AllTime",

@@ -65,6 +65,8 @@ PERMISSIONS = [
     ("claim", {"name": "Ben"}, [], {"owner", "host", "other", "stranger"}),
     ("accept", {"device": ..., "name": "Ben"}, [], set()),
     ("decline", {"device": ...}, [], HOST),
+    ("block", {"device": "f" * 32}, [], HOST),
+    ("block", {"device": ...}, [], set()),
     ("setaddress", {"address": "lan.test"}, [], HOST),
     ("reclaim", {"key": "a guess of the right length, no more"}, [], set()),
     ("setname", {"name": "The Lopez family"}, [], HOST),

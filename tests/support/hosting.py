@@ -56,7 +56,7 @@ class ThreadedServer:
             stopped, loop = asyncio.Event(), asyncio.get_running_loop()
             self.call, self._stopped, self._loop = loop.call_soon_threadsafe, stopped, loop
             self.addresses = own = Addresses(reachable=["lan.test"])
-            async with serving(self.folder, "127.0.0.1", self.port, own, self.dice) as self.port:
+            async with serving(self.folder, "127.0.0.1", [self.port], own, self.dice) as self.port:
                 ready.set()
                 await stopped.wait()
 

@@ -201,9 +201,24 @@ def claim(page, name):
     expect(page.locator("#claiming")).to_contain_text(f"let you in as {name}")
 
 
-def read_qr(page):
-    picture = page.locator("#invite img")
-    picture.evaluate("picture => picture.decode()")
+def save_table(page, folder):
+    """Press the visible "Save this table", and return the file that the browser downloads."""
+    with page.expect_download() as started:
+        press(page, "Save this table")
+    started.value.save_as(file := folder / started.value.suggested_filename)
+    return file
+
+
+def open_saved(page, file):
+    with page.expect_file_chooser() as asked:
+        press(page, "Open a saved table")
+    asked.value.set_files(file)
+    return page
+
+
+def read_qr(page, selector="#invite img"):
+    picture = page.locator(selector)
+    picture.evaluate("picture => picture.decode?.()")
     (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture.screenshot())))
     return found.text
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from lcr.catalogue import ENGLISH
+from lcr.journal.async_journal import DirectJournal
 from lcr.table import actions
 from lcr.table.changes import Change
 from lcr.table.screen import Screen
@@ -28,18 +29,16 @@ class Inbox(list):
         return next(message for message in reversed(self) if message["type"] == kind)
 
 
-class Direct:
+class Direct(DirectJournal):
     """A `Storage` with no thread. Like the real ones, it lets other requests run during a save."""
 
     def __init__(self, journal):
+        super().__init__(journal)
         self.journal = journal
 
     async def save(self, code, change):
         await asyncio.sleep(0)
         self.journal.write([(code, change)])
-
-    async def redeem(self, code, key):
-        return self.journal.redeem(code, key)
 
 
 def screen(device, language=ENGLISH):

@@ -1,6 +1,7 @@
 """Over random evenings, in which every device sends every request, the money stays right.
 
-Every way of looking at the money must agree with a plain count of it from the events.
+Every way of looking at the money must agree with a plain count of it from the events. A
+saved copy of the table must look the same as the table.
 """
 
 import asyncio
@@ -16,9 +17,10 @@ from random import Random
 from typing import get_args
 
 import msgspec
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from tables import CODE, DEVICES, Direct, changes, screen, write
+from saving import check_a_saved_copy
+from tables import CODE, DEVICES, ZOE, Direct, changes, screen, write
 
 import lcr
 from lcr.catalogue import ENGLISH
@@ -235,7 +237,7 @@ class Party:
             *(ask.Undo(table.step), ask.Take(table.step, one), ask.Roll(table.step, "C")),
             *(ask.Deal(table.step), ask.SetTerms(), ask.Rematch(table.books)),
             luck.choice([ask.End(table.dealt), ask.Void(table.dealt)]),
-            luck.choice([ask.Appoint(one), ask.TakeOver(), ask.Remove(new)]),
+            luck.choice([ask.Appoint(one), ask.TakeOver(), ask.Remove(new), ask.Block(ZOE)]),
             luck.choice([actions.SetLook(one, 9), actions.Autoplay(one, False)]),
             luck.choice([actions.SetFirst(one), actions.SetName(new)]),
             luck.choice(
@@ -408,6 +410,8 @@ def played(seed):
             await party.act()
             if party.seen["seats"]:
                 party.check_the_screen()
+            if step in (250, 500):
+                await check_a_saved_copy(party.journal, CODE)
             if step % 300 == 0:
                 party.restart()
                 await party.check_the_rest()
@@ -427,6 +431,7 @@ def played(seed):
 
 @settings(max_examples=30)
 @given(seed=st.integers())
+@example(seed=4679)  # someone absent is paid by someone absent, who passes money on
 def test_the_screens_the_history_and_the_downloads_agree(seed):
     played(seed)
 

@@ -13,6 +13,7 @@ import lcr
 from lcr.catalogue import ENGLISH, FOLDER, Language
 from lcr.journal.database import Journal
 from lcr.journal.errors import DiskFailed
+from lcr.journal.keys import new_key
 from lcr.table import actions, people, requests, views
 from lcr.table import live as live_module
 from lcr.table.errors import Refused, TooMany
@@ -96,7 +97,7 @@ async def test_a_barred_device_that_reclaims_the_table_can_play_again(live, stor
     host, ben = enter(live, HOST), enter(live, BEN)
     await grant(live, host, requests.Remove("Ben"))
     assert ben.connection.latest("you").items() >= {"may_sit": False, "acts_for": []}.items()
-    await grant(live, ben, requests.Reclaim(storage.journal.new_host_key(CODE)))
+    await grant(live, ben, requests.Reclaim(new_key(storage.journal, CODE)))
     assert ben.connection.latest("you").items() >= {"barred": False, "seats": ["Ana"]}.items()
     await grant(live, ben, requests.Sit("Eve"))
 

@@ -1,13 +1,10 @@
 """The story of a finished round: everyone's chances after each roll, and the turning point."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from lcr.chances.answers import Odds
 from lcr.game.events import Dealt, Events, Merged, Renamed, Rolled, Took, Undone
 from lcr.game.moves import Roll, Take
-from lcr.game.renaming import renamed
 from lcr.game.round import Round
 
 MAX_POINTS = 120
@@ -50,24 +47,31 @@ class Story(Struct, frozen=True):
         return point, seat
 
 
-def retrace(trail: list[Round], finished: Round, moves: Iterable[Events]) -> None:
-    """Replay the events of these moves to rebuild a round's states, and add them to `trail`.
+class Trail:
+    """Replays the events of a finished round, to rebuild the states that it went through."""
 
-    `trail` holds the round after the deal and after each roll. It is changed in place, so that a
-    long history can be passed in one page at a time. `finished` supplies the rules.
-    """
-    for events in moves:
+    def __init__(self, finished: Round) -> None:
+        self.rounds: list[Round] = []
+        """The round after the deal and after each roll."""
+        self._finished = finished
+        self._names: dict[str, str] = {}
+        """The name that each player ends up with, by the name that they have so far."""
+
+    def hear(self, events: Events) -> None:
+        """Replay one move's events."""
+        rounds, players, rules = self.rounds, self._finished.players, self._finished.rules
         match events:
-            case (*_, Dealt(_, players, first, carried)):
-                trail.append(Round.deal_to_seated(players, finished.rules, first, carried))
-            case (Renamed(player, was) | Merged(player, was), *_):
-                trail[:] = renamed(tuple(trail), {was: player})
+            case (*_, Dealt(_, dealt_to, first, carried)):
+                self._names = dict(zip(dealt_to, players, strict=True))
+                rounds.append(Round.deal_to_seated(players, rules, self._names[first], carried))
+            case (Renamed(player, was) | Merged(player, was), *_) if was in self._names:
+                self._names[player] = self._names.pop(was)
             case (Rolled(faces=faces), *_):
-                trail.append(trail[-1].play(Roll(faces))[0])
+                rounds.append(rounds[-1].play(Roll(faces))[0])
             case (Took(target=target), *_):
-                trail[-1] = trail[-1].play(Take(target))[0]
+                rounds[-1] = rounds[-1].play(Take(self._names[target]))[0]
             case (Undone(),):
-                trail.pop()
+                rounds.pop()
 
 
 def thin(trail: list[Round]) -> list[Round]:

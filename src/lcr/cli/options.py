@@ -29,8 +29,6 @@ Data = Annotated[
 ]
 
 PORT = 5270  # 527 spells LCR on a phone's keypad, and the 0 stands for a dot
-ADDRESS_FILE = "server.address"
-"""The file in the data folder that holds the server's latest URL, for `lcr tables host`."""
 
 
 def data_folder(given: Path | None) -> Path:

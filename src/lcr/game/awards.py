@@ -1,7 +1,8 @@
 """Works out an evening's awards, such as the best comeback, from its finished rounds."""
 
-from collections import Counter, deque
-from collections.abc import Iterable
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -19,7 +20,6 @@ from lcr.game.events import (
     TookPot,
     Undone,
 )
-from lcr.game.renaming import renamed
 from lcr.game.undo import MAX_UNDO
 
 Kind = Literal["comeback", "back_in", "pot"]
@@ -45,25 +45,29 @@ class Award(Struct, frozen=True):
 class _Feats(Struct, frozen=True):
     """The statistics of one round so far that the awards need. Each tuple is indexed by seat."""
 
-    players: tuple[str, ...] = ()
+    players: tuple[int, ...] = ()
+    """The number by which the `Judge` knows each player."""
     behind: tuple[int, ...] = ()
     back_in: tuple[int, ...] = ()
     pot: tuple[int, ...] = ()
-    winner: str | None = None
+    winner: int | None = None
 
-    def after(self, event: Event) -> Self:
+    def after(self, event: Event, numbers: Mapping[str, int]) -> Self:
         feats = self
         if isinstance(event, Rolled | Took | TookPot):
             lead = max(event.chips)
             behind = tuple(map(max, self.behind, [lead - chips for chips in event.chips]))
             feats = replace(feats, behind=behind)
         if isinstance(event, Rolled):
-            return replace(feats, pot=self._plus(self.pot, event.player, event.faces.count("C")))
+            centers = event.faces.count("C")
+            return replace(feats, pot=self._plus(self.pot, numbers[event.player], centers))
         if isinstance(event, BackIn):
-            return replace(feats, back_in=self._plus(self.back_in, event.player, 1))
-        return replace(feats, winner=event.winner) if isinstance(event, RoundOver) else feats
+            return replace(feats, back_in=self._plus(self.back_in, numbers[event.player], 1))
+        if isinstance(event, RoundOver) and event.winner:
+            return replace(feats, winner=numbers[event.winner])
+        return feats
 
-    def _plus(self, counts: tuple[int, ...], player: str, more: int) -> tuple[int, ...]:
+    def _plus(self, counts: tuple[int, ...], player: int, more: int) -> tuple[int, ...]:
         seat = self.players.index(player)
         return (*counts[:seat], counts[seat] + more, *counts[seat + 1 :])
 
@@ -71,13 +75,17 @@ class _Feats(Struct, frozen=True):
 class Judge:
     """Collects an evening's events, in order, and works out the awards from them.
 
-    Rolls that were undone, and rounds that were voided or are unfinished, do not count.
+    Rolls that were undone, and rounds that were voided or are unfinished, do not count. Players are
+    known by numbers here, so that a new name does not mean rewriting every earlier round.
     """
 
     def __init__(self) -> None:
         self._finished: list[_Feats] = []
         self._round = _Feats()
         self._undoable: deque[tuple[int, _Feats]] = deque(maxlen=MAX_UNDO)
+        self._numbers: dict[str, int] = defaultdict(count().__next__)
+        self._merged: list[tuple[int, int]] = []
+        """For each merge of two people, the number that it dropped and the one that it kept."""
 
     def hear(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -86,32 +94,43 @@ class Judge:
                     # After a rematch the round numbers restart, which drops the last evening's
                     # rounds.
                     del self._finished[number - 1 :]
+                    seated = tuple(self._numbers[name] for name in players)
                     nothing = (0,) * len(players)
-                    self._round = _Feats(players, nothing, nothing, nothing)
+                    self._round = _Feats(seated, nothing, nothing, nothing)
                 case Rolled():
                     self._undoable.append((len(self._finished), self._round))
                 case Undone():
                     played, self._round = self._undoable.pop()
                     del self._finished[played:]
-                case Renamed(new, old) | Merged(new, old):
-                    self._finished = list(renamed(tuple(self._finished), {old: new}))
-                    self._undoable = deque(renamed(tuple(self._undoable), {old: new}), MAX_UNDO)
-                    self._round = renamed(self._round, {old: new})
-            self._round = self._round.after(event)
+                case Renamed(new, old) | Merged(new, old) if old in self._numbers:
+                    self._rename(old, new)
+            self._round = self._round.after(event, self._numbers)
             if isinstance(event, RoundOver):
                 self._finished.append(self._round)
 
     def awards(self) -> list[Award]:
+        names = {number: name for name, number in self._numbers.items()}
+        for dropped, kept in reversed(self._merged):
+            names[dropped] = names[kept]
         comeback, back_in, pot = (Counter[str]() for _ in range(3))
         for round in self._finished:
-            back_in.update(dict(zip(round.players, round.back_in, strict=True)))
-            pot.update(dict(zip(round.players, round.pot, strict=True)))
-            if winner := round.winner:
-                comeback[winner] = max(comeback[winner], round.behind[round.players.index(winner)])
+            for seat, player in enumerate(round.players):
+                back_in[name := names[player]] += round.back_in[seat]
+                pot[name] += round.pot[seat]
+                if player == round.winner:
+                    comeback[name] = max(comeback[name], round.behind[seat])
         best = _best("comeback", comeback), _best("back_in", back_in), _best("pot", pot)
         return [each for each in best if each.count >= LEAST and len(each.players) <= MOST_TIED]
+
+    def _rename(self, old: str, new: str) -> None:
+        kept = self._numbers.pop(old)
+        if (dropped := self._numbers.get(new)) is not None:
+            if dropped in self._round.players:  # the round in progress must keep its numbers
+                kept, dropped = dropped, kept
+            self._merged.append((dropped, kept))
+        self._numbers[new] = kept
 
 
 def _best(kind: Kind, counts: Counter[str]) -> Award:
     most = max(counts.values(), default=0)
-    return Award(kind, tuple(name for name, count in counts.items() if count == most), most)
+    return Award(kind, tuple(name for name in counts if counts[name] == most), most)

@@ -3,28 +3,28 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
 from lcr import GameError
 from lcr.catalogue import Language
 from lcr.game.awards import Award, Judge
-from lcr.journal import history
+from lcr.journal import erasing, history, keys, migrations
 from lcr.journal.database import Journal
+from lcr.journal.downloads import DOWNLOADS
+from lcr.journal.errors import DiskFailed, as_damage
 from lcr.table import background, replies
 from lcr.table.changes import Entry
 from lcr.table.live import LiveTable
 from lcr.table.state import Table
-
-LATEST = 2**31
-"""A number above any table's version. Asking for what came before it gives the latest page."""
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
 class AsyncJournal(ABC):
-    """The server and the pocket edition each subclass this, to say how the journal is called."""
+    """The server, the pocket edition and the commands each say how the journal is called."""
 
     def __init__(self) -> None:
         self._judged = WeakKeyDictionary[LiveTable, tuple[int, asyncio.Task[list[Award]]]]()
@@ -39,13 +39,27 @@ class AsyncJournal(ABC):
         """Call a method of `Journal` at a moment when no commit is in progress."""
 
     async def redeem(self, code: int, key: str) -> bool:
-        return await self.call(Journal.redeem, code, key)
+        return await self.call(keys.redeem, code, key)
 
-    async def pages(self, code: int, after: int = -1) -> AsyncIterator[list[Entry]]:
-        """A table's entries in order. They come in pages, so that reading holds up no commit."""
-        while entries := await self.call(Journal.entries, code, after):
-            yield entries
+    async def erase(self, code: int) -> list[str]:
+        with suppress(DiskFailed):  # the journal has logged the cause, and will try again later
+            await self.erase_leftovers()
+        copies = await self.call(lambda journal: migrations.old_copies(journal.file, code))
+        return [file.name for file in copies]
+
+    async def erase_leftovers(self, *, only_if_quick: bool = True) -> None:
+        while await self.call(erasing.erase_some, only_if_quick=only_if_quick):
+            pass
+
+    async def pages(self, code: int, table: Table, after: int = -1) -> AsyncIterator[list[Entry]]:
+        """The entries that led to this table. They come in pages, so that no commit is held up."""
+        while after < table.version and (entries := await self.call(Journal.entries, code, after)):
+            yield [entry for entry in entries if entry.version <= table.version]
             after = entries[-1].version
+
+    def download(self, code: int, table: Table, file: str, say: Language) -> AsyncIterator[bytes]:
+        """The content of one of the `DOWNLOADS`."""
+        return DOWNLOADS[file][1](table, self.pages(code, table), say)
 
     async def history(self, live: LiveTable, before: int, say: Language) -> replies.History:
         entries = await self.call(Journal.latest, live.code, before, history.LINES_A_PAGE)
@@ -70,7 +84,24 @@ class AsyncJournal(ABC):
         judge = Judge()
         if table.evening.over and table.evening.ledger.played:
             rematch = await self.call(Journal.summaries, code, table.version, 1)
-            async for entries in self.pages(code, after=rematch[0].version if rematch else -1):
-                for entry in entries:
-                    judge.hear(entry.events if entry.version <= table.version else ())
+            async for entries in self.pages(code, table, rematch[0].version if rematch else -1):
+                with as_damage("journal.partly_damaged"):  # a rescued history can have gaps
+                    for entry in entries:
+                        judge.hear(entry.events)
         return judge.awards()
+
+
+class DirectJournal(AsyncJournal):
+    """Calls the journal at once, for a command that has nothing else to do meanwhile."""
+
+    def __init__(self, journal: Journal) -> None:
+        super().__init__()
+        self._journal = journal
+
+    async def call(
+        self,
+        method: Callable[Concatenate[Journal, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        return method(self._journal, *args, **kwargs)

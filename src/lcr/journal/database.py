@@ -6,24 +6,20 @@ and a later fix to the rules cannot change who owes what.
 """
 
 import logging
-import secrets
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from hashlib import sha256
-from itertools import product
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from lcr import Balance, CashReturned, EveningOver, Event, Settled, TabCarried
 from lcr.game.events import Events
-from lcr.journal.errors import Damaged, DiskFailed
+from lcr.journal.errors import Damaged, DiskFailed, FileDamaged, as_damage
 from lcr.journal.folder import TABLES, check_not_newer, connect
-from lcr.journal.migrations import back_up
 from lcr.journal.stored_format import decode, encode
 from lcr.money.amounts import sizes_of
 from lcr.table.actions import Delete
@@ -32,10 +28,22 @@ from lcr.table.state import Table
 
 SNAPSHOT_EVERY = 200
 KEEP_DAYS = 30
-KEY_SECONDS = 86400
+LATEST = 2**31
+"""A number above any table's version. Asking for what came before it gives the latest page."""
 PAGE = 500
+PAGE_BYTES = 250_000
+"""A page of entries also ends at this size, so that no page takes long to work through."""
 
 Row = tuple[int | bytes | None, ...]
+
+
+class EntryRow(NamedTuple):
+    code: int
+    version: int
+    summary: bytes | None
+    entry: bytes
+    checksum: int
+
 
 _ENTRIES = "SELECT CAST(entry AS BLOB), checksum FROM entries WHERE code = ?"
 _AFTER = f"{_ENTRIES} AND version > ? ORDER BY version LIMIT ?"
@@ -57,10 +65,10 @@ class Journal:
     Any method can raise `DiskFailed`, and the methods that read a table can raise `Damaged`.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, open: Callable[[Path], sqlite3.Connection] = connect) -> None:
         """Open the folder's tables, upgrading an older format. Raises `CannotOpen`."""
-        self._db, self._file = connect(folder), folder / TABLES
-        self._seen = self._select("PRAGMA data_version")
+        self._db, self.file = open(folder), folder / TABLES
+        self._seen = self.select("PRAGMA data_version")
 
     def close(self) -> None:
         with suppress(DiskFailed):
@@ -73,15 +81,9 @@ class Journal:
         with _disk():
             self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
-    def back_up(self, copy: Path) -> None:
-        try:
-            back_up(self._file, copy)
-        except (OSError, sqlite3.Error) as error:
-            raise DiskFailed("journal.cannot_copy", file=copy, detail=str(error)) from None
-
     def changed_elsewhere(self) -> bool:
         """Whether another process has written to the file since the last call of this method."""
-        before, self._seen = self._seen, self._select("PRAGMA data_version")
+        before, self._seen = self._seen, self.select("PRAGMA data_version")
         return before != self._seen
 
     def write(self, changes: Sequence[tuple[int, Change]]) -> set[int]:
@@ -98,18 +100,16 @@ class Journal:
             if isinstance(entry.action, Delete):
                 deleted.append(code)
                 continue
-            closed = entry.closed
-            summary = msgspec.json.encode(closed.summary(entry.version)) if closed else None
-            entries.append((code, entry.version, summary, *encode(entry)))
+            entries.append(entry_row(code, entry))
             if not entry.version:
-                opened.append(_snapshot(code, entry.at, change.table))
+                opened.append(snapshot_row(code, entry.at, change.table))
             elif not change.routine or entry.version % SNAPSHOT_EVERY == 0:
                 snapshots[code] = change
-        rows = [_snapshot(code, each.entry.at, each.table) for code, each in snapshots.items()]
-        with _disk("journal.not_saved"), self._db:
-            self._insert("INSERT INTO snapshots", opened, condition="1")
-            written = self._insert("INSERT INTO entries", entries)
-            self._insert("REPLACE INTO snapshots", rows)
+        rows = [snapshot_row(code, each.entry.at, each.table) for code, each in snapshots.items()]
+        with self.transaction("journal.not_saved"):
+            self.insert("INSERT INTO snapshots", opened)
+            written = self.insert("INSERT INTO entries", entries, _STILL_THERE)
+            self.insert("REPLACE INTO snapshots", rows, _STILL_THERE)
             gone = {code for code, _ in changes} - self.codes() if written < len(entries) else set()
             self._delete(deleted)
         return gone
@@ -117,30 +117,34 @@ class Journal:
     def load(self, code: int) -> Table | None:
         """A table's latest state, or None if it does not exist. A damaged snapshot is rebuilt."""
         with _disk():  # a newer program may have upgraded the file since it was opened
-            check_not_newer(self._db, self._file.parent)
-        if not (found := self._rows(_SNAPSHOT, code)):
-            return None
+            check_not_newer(self._db, self.file.parent)
         try:
-            with _reading("journal.damaged"):
-                table = decode(Table, *found[0])
+            if (table := self.snapshot(code)) is None:
+                return None
         except Damaged:
             table = self.rebuild(code)
-            with _disk(), self._db:
-                self._insert("REPLACE INTO snapshots", [_snapshot(code, int(time.time()), table)])
+            with suppress(DiskFailed), self.transaction():
+                mended = snapshot_row(code, int(time.time()), table)
+                self.insert("REPLACE INTO snapshots", [mended], _STILL_THERE)
             return table
-        with _reading("journal.damaged"):
+        with as_damage("journal.damaged"):
             for entry in self._unbroken_entries(code, table.version):
                 table, _ = table.after(entry.action, entry.at)
         return table
 
+    def snapshot(self, code: int) -> Table | None:
+        """A table as it was last stored whole, which may be some rolls ago."""
+        with as_damage("journal.damaged"):
+            return next((decode(Table, *row) for row in self.rows(_SNAPSHOT, code)), None)
+
     def rebuild(self, code: int) -> Table:
         """Replay a table's entries. Each must have the same effect as when it was stored.
 
-        The replay starts from the state that the last upgrade stored, if there is one, because an
-        older version may have had other rules.
+        The replay starts from the state that the last upgrade or import stored, if there is one,
+        because an older version may have had other rules.
         """
         table = Table()
-        with _reading("journal.damaged"):
+        with as_damage("journal.damaged"):
             for entry in self._unbroken_entries(code, table.version):
                 table = entry.snapshot or table
             for entry in self._unbroken_entries(code, table.version):
@@ -166,72 +170,59 @@ class Journal:
         """The entries before this version, the latest first."""
         return self._read(_BEFORE, code, before, count)
 
+    def last_played(self, code: int) -> int:
+        """The time of a table's latest change, or 0 if that cannot be read."""
+        with suppress(Damaged):
+            return max((entry.at for entry in self.latest(code, LATEST, 1)), default=0)
+        return 0
+
     def summaries(self, code: int, before: int, count: int) -> list[EveningSummary]:
         """The summaries of the evenings that were closed before this version, the latest first."""
-        with _reading("journal.partly_damaged"):
-            found = self._select(_SUMMARIES, code, before, count)
+        with as_damage("journal.partly_damaged"):
+            found = self.select(_SUMMARIES, code, before, count)
             return [msgspec.json.decode(each, type=EveningSummary) for each in found]
 
     def codes(self) -> set[int]:
-        return set(self._select("SELECT code FROM snapshots"))
+        try:
+            return set(self.select("SELECT code FROM snapshots"))
+        except FileDamaged:  # the index of the entries has the codes too, on other pages
+            return set(self.select("SELECT code FROM entries EXCEPT SELECT code FROM leftovers"))
 
     def latest_resumable(self) -> int | None:
         """The code of the terminal's unfinished evening that was played last."""
         last = "SELECT rowid FROM entries WHERE code = snapshots.code ORDER BY version DESC LIMIT 1"
         query = f"SELECT code FROM snapshots WHERE resumable ORDER BY ({last}) DESC LIMIT 1"
-        return next(iter(self._select(query)), None)
+        return next(iter(self.select(query)), None)
 
     def expire(self, in_use: Collection[int]) -> list[int]:
         """Delete the empty and solo tables where nothing has happened for a month."""
         query = "SELECT code FROM snapshots WHERE NOT kept AND at < ?"
-        old = self._select(query, int(time.time()) - KEEP_DAYS * 86400)
+        old = self.select(query, int(time.time()) - KEEP_DAYS * 86400)
         self.delete(*(codes := [code for code in old if code not in in_use]))
         return codes
 
     def delete(self, *codes: int) -> None:
-        with _disk(), self._db:
+        """Delete these tables at once. `erasing.py` then removes what is left of them."""
+        with self.transaction():
             self._delete(codes)
 
-    def new_host_key(self, code: int) -> str:
-        """Make a one-time key that gives a device all the rights of the table's creator.
+    # The next four methods are for the other modules of this package, which have SQL of their own.
 
-        The key expires after a day, or as soon as another is made for this table.
-        """
-        key, until = secrets.token_urlsafe(24), int(time.time()) + KEY_SECONDS
-        with _disk(), self._db:
-            self._db.execute("REPLACE INTO host_keys VALUES (?, ?, ?)", [code, _hash(key), until])
-        return key
+    @contextmanager
+    def transaction(self, reason: str = "journal.disk_failed") -> Iterator[sqlite3.Connection]:
+        """Commit everything that the block writes, or else nothing."""
+        with _disk(reason), self._db:
+            yield self._db
 
-    def redeem(self, code: int, key: str) -> bool:
-        query = "DELETE FROM host_keys WHERE code = ? AND hash = ? AND until > ?"
-        with _disk(), self._db:
-            return bool(self._db.execute(query, [code, _hash(key), time.time()]).rowcount)
-
-    def _unbroken_entries(self, code: int, after: int) -> Iterator[Entry]:
-        """Every entry after this version, in order. Raises a `ValueError` if one is missing."""
-        while page := self._rows(_AFTER, code, after, PAGE):
-            for entry in (decode(Entry, *row) for row in page):
-                if entry.version != (after := after + 1):
-                    raise ValueError(f"change {after} is missing")
-                yield entry
-
-    def _read(self, query: str, *values: int) -> list[Entry]:
-        with _reading("journal.partly_damaged"):
-            return [decode(Entry, *row) for row in self._rows(query, *values)]
-
-    def _select(self, query: str, *values: int) -> list[Any]:
+    def select(self, query: str, *values: object) -> list[Any]:
         """The values of a query that has one column."""
-        return [value for (value,) in self._rows(query, *values)]
+        return [value for (value,) in self.rows(query, *values)]
 
-    def _rows(self, query: str, *values: int) -> list[Any]:
+    def rows(self, query: str, *values: object) -> list[Any]:
         with _disk():
             return self._db.execute(query, values).fetchall()
 
-    def _delete(self, codes: Sequence[int]) -> None:
-        for code, name in product(codes, ("entries", "snapshots", "host_keys")):
-            self._db.execute(f"DELETE FROM {name} WHERE code = ?", [code])
-
-    def _insert(self, statement: str, rows: list[Row], condition: str = _STILL_THERE) -> int:
+    def insert(self, statement: str, rows: Sequence[Row], condition: str = "1") -> int:
         """Insert the rows that meet the condition, and return how many those were.
 
         Each statement takes up to 100 rows. `executemany` is slower beside a busy event loop,
@@ -244,6 +235,29 @@ class Journal:
             query = f"{statement} SELECT * FROM (VALUES {places}) WHERE {condition}"
             inserted += self._db.execute(query, [part for row in some for part in row]).rowcount
         return inserted
+
+    def _unbroken_entries(self, code: int, after: int) -> Iterator[Entry]:
+        """Every entry after this version, in order. Raises a `ValueError` if one is missing."""
+        while page := self.rows(_AFTER, code, after, PAGE):
+            for entry in (decode(Entry, *row) for row in page):
+                if entry.version != (after := after + 1):
+                    raise ValueError(f"change {after} is missing")
+                yield entry
+
+    def _read(self, query: str, *values: int) -> list[Entry]:
+        with as_damage("journal.partly_damaged"):
+            entries, size = [], 0
+            with _disk(), closing(self._db.execute(query, values)) as rows:
+                while size < PAGE_BYTES and (row := rows.fetchone()):
+                    entries.append(decode(Entry, *row))
+                    size += len(row[0])
+            return entries
+
+    def _delete(self, codes: Sequence[int]) -> None:
+        for code in codes:
+            self._db.execute("DELETE FROM snapshots WHERE code = ?", [code])
+            self._db.execute("DELETE FROM host_keys WHERE code = ?", [code])
+            self._db.execute("REPLACE INTO leftovers VALUES (?, 0)", [code])
 
 
 def _effect(events: Events) -> tuple[list[Event], Counter[tuple[str, str | None]]]:
@@ -261,31 +275,23 @@ def _effect(events: Events) -> tuple[list[Event], Counter[tuple[str, str | None]
     return others, sizes_of(balances)
 
 
-def _snapshot(code: int, at: int, table: Table) -> Row:
+def entry_row(code: int, entry: Entry) -> EntryRow:
+    closed = entry.closed
+    summary = msgspec.json.encode(closed.summary(entry.version)) if closed else None
+    return EntryRow(code, entry.version, summary, *encode(entry))
+
+
+def snapshot_row(code: int, at: int, table: Table) -> Row:
     return code, at, table.kept, table.resumable, *encode(table)
-
-
-def _hash(key: str) -> str:
-    return sha256(key.encode()).hexdigest()
 
 
 @contextmanager
 def _disk(reason: str = "journal.disk_failed") -> Iterator[None]:
-    """Log an error of SQLite, and raise `DiskFailed` with this reason instead."""
+    """Raise `FileDamaged` for a damaged page. Log any other error of SQLite, and give a reason."""
     try:
         yield
     except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            raise FileDamaged("journal.file_damaged") from None
         log.error("The database failed: %s", error)
         raise DiskFailed(reason, detail=str(error)) from None
-
-
-@contextmanager
-def _reading(reason: str) -> Iterator[None]:
-    """Log an error that stored data has caused, and raise `Damaged` with this reason instead."""
-    try:
-        yield
-    except DiskFailed:
-        raise
-    except (ValueError, TypeError, LookupError) as error:
-        log.error("A table's record is damaged, and is left as it is: %r", error)
-        raise Damaged(reason) from None

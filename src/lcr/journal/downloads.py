@@ -1,4 +1,4 @@
-"""A table's downloads, in CSV and JSON. Each is streamed, since a history can be long."""
+"""A table's downloads. Each is streamed, since a history can be long."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 import lcr
 from lcr.catalogue import Language
 from lcr.game.renaming import renamed
-from lcr.journal import history, spreadsheet
+from lcr.journal import history, spreadsheet, table_file
 from lcr.money.amounts import Amount, Money, add_up, size_of, sizes_of, unit_of
 from lcr.table.changes import Entry
 from lcr.table.state import Table
@@ -221,4 +221,5 @@ DOWNLOADS = {
     "ledger.csv": ("text/csv", ledger_csv),
     "rolls.csv": ("text/csv", rolls_csv),
     "evening.json": ("application/json", evening_json),
+    "table.lcr": ("application/octet-stream", table_file.save),
 }

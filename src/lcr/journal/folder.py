@@ -1,14 +1,17 @@
 """The data folder, which a server, terminal games and `lcr tables` can all use at once."""
 
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
-from lcr.journal.errors import CannotOpen
-from lcr.journal.migrations import migrate, present_version, version_of
+from lcr.journal.errors import CannotOpen, InUse
+from lcr.journal.migrations import migrate, open_unchanging, present_version, version_of
 
 TABLES = "tables.sqlite3"
+ADDRESS_FILE = "server.address"
+"""The file that holds the URL of the latest server. It is missing while a server is starting."""
 WAIT_SECONDS = 5
 
 
@@ -24,6 +27,7 @@ def connect(folder: Path) -> sqlite3.Connection:
                 # Each game in play keeps rewriting a disk page or two. A large cache and rare
                 # checkpoints avoid reading and copying those pages again and again.
                 "PRAGMA cache_size = -20000; PRAGMA wal_autocheckpoint = 8000;"
+                "PRAGMA secure_delete = ON;"
             )
         if version < present_version():
             # An older server that is still running could not read its tables after an upgrade.
@@ -33,6 +37,21 @@ def connect(folder: Path) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def connect_or_copy(folder: Path) -> sqlite3.Connection:
+    """Like `connect`, but if the disk is full or read-only, open a copy of the tables in memory."""
+    try:
+        return connect(folder)
+    except InUse:
+        raise
+    except CannotOpen:
+        copy = sqlite3.connect(":memory:")
+    with _explained(folder), closing(_open_without_writing(folder / TABLES)) as stored:
+        stored.backup(copy)
+        check_not_newer(copy, folder)
+        migrate(copy, None)
+    return copy
 
 
 def check_not_newer(db: sqlite3.Connection, folder: Path) -> None:
@@ -64,6 +83,17 @@ def _open(folder: Path, name: str, wait: float) -> sqlite3.Connection:
         raise CannotOpen("journal.cannot_write", folder=folder, detail=str(error)) from None
 
 
+def _open_without_writing(file: Path) -> sqlite3.Connection:
+    if not file.with_name(f"{file.name}-wal").exists():
+        return open_unchanging(file)
+    # The latest commits may be only in the -wal file. SQLite normally reads that through an index
+    # in a -shm file. With no locks and in exclusive mode, it keeps the index in memory instead.
+    no_locks = "win32-none" if sys.platform == "win32" else "unix-none"
+    db = sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro&vfs={no_locks}", uri=True)
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return db
+
+
 @contextmanager
 def _explained(folder: Path) -> Iterator[None]:
     """Turn an error of SQLite into a `CannotOpen` that tells the host what to do."""
@@ -71,5 +101,5 @@ def _explained(folder: Path) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         if error.sqlite_errorname == "SQLITE_BUSY":
-            raise CannotOpen("journal.in_use", folder=folder) from None
+            raise InUse("journal.in_use", folder=folder) from None
         raise CannotOpen("journal.cannot_use", folder=folder, detail=str(error)) from None

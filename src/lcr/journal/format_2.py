@@ -68,6 +68,8 @@ def upgrade(db: sqlite3.Connection) -> None:
     for table in "entries", "snapshots":
         db.execute(f"ALTER TABLE {table} ADD COLUMN checksum INTEGER")
     db.execute("CREATE TABLE revision (number INTEGER NOT NULL)")
+    db.execute("CREATE TABLE owners (device TEXT PRIMARY KEY)")
+    db.execute("CREATE TABLE leftovers (code INTEGER PRIMARY KEY, due INTEGER NOT NULL)")
     for (code,) in db.execute("SELECT code FROM snapshots").fetchall():
         _upgrade_table(db, code)
 

@@ -32,6 +32,8 @@ SCHEMA = (
     )""",
     "CREATE TABLE host_keys (code INTEGER PRIMARY KEY, hash TEXT NOT NULL, until INTEGER NOT NULL)",
     "CREATE TABLE revision (number INTEGER NOT NULL)",
+    "CREATE TABLE owners (device TEXT PRIMARY KEY)",
+    "CREATE TABLE leftovers (code INTEGER PRIMARY KEY, due INTEGER NOT NULL)",
 )
 
 Stored = TypeVar("Stored", Entry, Table)

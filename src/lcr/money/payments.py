@@ -59,18 +59,25 @@ def square(
             if unit_of(amount) == unit and payer != payee:
                 before[payer, payee] += size_of(amount)
         # The first try keeps every earlier payment that it can. If that makes the list too long,
-        # the second keeps fewer.
-        for strictly in False, True:
+        # the second keeps fewer. It begins with those that are somebody's only payment.
+        only = _only_payments(before, changed)
+        for strictly, routes in (False, [*before]), (True, dict.fromkeys([*only, *before])):
             plan = _Plan(sizes, changed)
-            for route, size in before.items():
-                if plan.can_keep(route, size, passing_on, strictly):
-                    plan.add(route, size)
+            for route in routes:
+                if plan.can_keep(route, before[route], passing_on, strictly and route not in only):
+                    plan.add(route, before[route])
             plan.finish(familiar=before)
             if plan.is_short:
                 break
         for route in dict.fromkeys([*before, *plan.payments]):
             if route in plan.payments:
                 yield *route, resized(like, plan.payments[route])
+
+
+def _only_payments(routes: Collection[Route], changed: Collection[str]) -> list[Route]:
+    """Return the routes that are the only one of a player whose dues have not changed."""
+    counts = Counter(name for route in routes for name in route if name not in changed)
+    return [(payer, payee) for payer, payee in routes if 1 in (counts[payer], counts[payee])]
 
 
 def handed_back(

@@ -18,7 +18,7 @@ from lcr.catalogue import LANGUAGES, Language
 from lcr.game.rules import MAX_CHIPS, MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS, Rules
 from lcr.page import messages
 from lcr.page.static import FOLDER, static_files, static_prefix
-from lcr.table.requests import MAX_LENGTH
+from lcr.table.requests import MAX_FILE, MAX_LENGTH
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
@@ -29,6 +29,7 @@ POLICY = (
 _LIMITS = {
     "CHIPS": Rules().chips,
     "MAX_CHIPS": MAX_CHIPS,
+    "MAX_FILE": MAX_FILE,
     "MAX_LENGTH": MAX_LENGTH,
     "MAX_PLAYERS": MAX_PLAYERS,
     "MIN_PLAYERS_FOR_ODDS": MIN_PLAYERS_FOR_ODDS,

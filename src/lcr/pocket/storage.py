@@ -6,6 +6,7 @@ memory. After each commit, the blocks of that file that changed are copied to In
 
 import asyncio
 import struct
+import time
 from collections.abc import Callable
 from pathlib import Path
 from shutil import rmtree
@@ -17,9 +18,11 @@ from lcr.journal.async_journal import Arguments, AsyncJournal, Result
 from lcr.journal.database import KEEP_DAYS, Journal
 from lcr.journal.errors import CannotOpen
 from lcr.journal.folder import TABLES
+from lcr.journal.importing import SavedTable
 from lcr.table.actions import Delete
 from lcr.table.changes import Change
 from lcr.table.errors import Refused
+from lcr.table.state import Table
 
 # These read the page size and salt from the header of SQLite's write-ahead log, and the page number
 # and salt from each frame's header. See "The WAL File Format" in SQLite's documentation.
@@ -38,6 +41,8 @@ class StoredFile(Protocol):
 
     A method that fails changes nothing, and returns a string: the catalogue key of the reason.
     """
+
+    code: int
 
     async def read(self) -> Bytes | str: ...
 
@@ -94,7 +99,8 @@ class BrowserStorage(AsyncJournal):
                 if isinstance(change.entry.action, Delete):
                     failure = await self._stored.erase()
                 else:
-                    failure = await self._write(code, change)
+                    (await self._open()).write([(code, change)])
+                    failure = await self._store(change.table, change.entry.at)
                 if failure:
                     raise Refused(failure)
             except Exception:
@@ -103,10 +109,21 @@ class BrowserStorage(AsyncJournal):
                 self.close()
                 raise
 
+    async def erase(self, code: int) -> list[str]:
+        """Do nothing, because `save` has erased the table's whole file, and no copy is kept."""
+        return []
+
+    async def add(self, saved: SavedTable, code: int, host: str) -> None:
+        """Store a saved table, in one transaction of the browser's."""
+        table = await saved.store(self, code, host)
+        if failure := await self._store(table, int(time.time())):
+            raise Refused(failure)
+
     def close(self) -> None:
         if self._journal:
             self._journal.close()
         self._journal = None
+        rmtree(self._folder, ignore_errors=True)
 
     async def _open(self) -> Journal:
         if self._journal is None:
@@ -125,9 +142,9 @@ class BrowserStorage(AsyncJournal):
             self._note_changes()
         return self._journal
 
-    async def _write(self, code: int, change: Change) -> str | None:
-        journal, table, at = await self._open(), change.table, 1000 * change.entry.at
-        journal.write([(code, change)])
+    async def _store(self, table: Table, at: int) -> str | None:
+        """Copy the changed blocks to the browser. `at` is the time of the change, in seconds."""
+        journal, at = await self._open(), 1000 * at
         self._note_changes()
         journal.checkpoint()
         blocks = []

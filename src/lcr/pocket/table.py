@@ -4,18 +4,21 @@ browser/worker.js calls it with the page's requests, and gets every result as JS
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import closing, suppress
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
 
 from lcr import GameError
-from lcr.catalogue import ENGLISH, Language, first_known
+from lcr.catalogue import Language, first_known
 from lcr.game.dice import LUCK
-from lcr.journal.async_journal import LATEST
-from lcr.journal.database import Journal
+from lcr.journal.database import LATEST, Journal
 from lcr.journal.downloads import DOWNLOADS
-from lcr.pocket.storage import BrowserStorage, StoredFile
+from lcr.journal.importing import SavedTable
+from lcr.journal.table_file import TableFile
+from lcr.pocket.storage import BrowserStorage, Bytes, StoredFile
 from lcr.table import replies, requests, views
 from lcr.table.actions import Open
 from lcr.table.changes import Change
@@ -24,6 +27,8 @@ from lcr.table.live import LiveTable
 from lcr.table.screen import Screen
 from lcr.table.state import Table
 
+MAX_UNPACKED = 100_000_000
+"""The most bytes that a saved table may unpack to here, because all of it is held in memory."""
 THE_POCKET = "0" * 32
 """The id of the only device at a pocket table.
 
@@ -36,9 +41,9 @@ class PocketTable:
 
     _live: LiveTable
 
-    def __init__(self, code: int, stored: StoredFile, post: Callable[[str], None]) -> None:
-        self._code, self._storage = code, BrowserStorage(stored, Path(f"table-{code}"))
-        self._screen = Screen(_Port(post), ENGLISH, THE_POCKET)
+    def __init__(self, stored: StoredFile, language: str, post: Callable[[str], None]) -> None:
+        self._code, self._storage = stored.code, BrowserStorage(stored, Path("table"))
+        self._screen = Screen(_Port(post), first_known([language]), THE_POCKET)
         self._lock = asyncio.Lock()
 
     @property
@@ -48,17 +53,12 @@ class PocketTable:
     async def call(self, method: str, *arguments: object) -> str:
         """Run the named method. Return its result as JSON, or a `Problem` if it was refused."""
         async with self._lock:
-            try:
-                answer = await getattr(self, method)(*arguments)
-            except GameError as error:
-                answer = replies.Problem(error.reason, error.sentence(self._say))
-        return msgspec.json.encode(answer).decode()
+            return await _as_json(getattr(self, method)(*arguments), self._say)
 
-    async def enter(self, language: str) -> None:
+    async def enter(self) -> None:
         """Load the table, or create it if it is new, and send it to the page."""
-        self._screen.language = first_known([language])
         if (table := await self._storage.call(Journal.load, self._code)) is None:
-            opening = Change.of(Table(), THE_POCKET, Open(THE_POCKET))
+            opening = Change.of(Table(), THE_POCKET, Open.marked(THE_POCKET))
             await self._storage.save(self._code, opening)
             table = opening.table
         self._live = LiveTable(self._code, table, self._storage, LUCK)
@@ -77,10 +77,10 @@ class PocketTable:
     async def awards(self) -> replies.Awards:
         return await self._storage.awards(self._live, self._say)
 
-    async def download(self, file: str) -> dict[str, str]:
-        kind, write = DOWNLOADS[file]
-        chunks = write(self._live.table, self._storage.pages(self._code), self._say)
-        return {"type": kind, "text": b"".join([chunk async for chunk in chunks]).decode()}
+    async def download(self, file: str) -> dict[str, str | bytes]:
+        kind, _ = DOWNLOADS[file]
+        chunks = self._storage.download(self._code, self._live.table, file, self._say)
+        return {"type": kind, "base64": b"".join([chunk async for chunk in chunks])}
 
     async def give_way(self) -> None:
         """Tell the page that another tab has taken the table, and disconnect the page from it."""
@@ -88,6 +88,41 @@ class PocketTable:
         if self._screen.you and not self._live.deleted:
             self._screen.send(views.goodbye(Refused("pocket.taken"), self._say))
             self._live.leave(self._screen)
+
+
+async def open_saved(
+    content: Bytes,
+    name: str,
+    language: str,
+    others: Iterable[StoredFile],
+    add_table: Callable[[], Awaitable[StoredFile | str]],
+) -> str:
+    """Store a saved table as a new one, unless one of the `others` is a copy of it."""
+    say = first_known([language])
+
+    async def add() -> replies.Opened | replies.Duplicate:
+        saved = await SavedTable.read(TableFile(BytesIO(content.to_bytes()), name, MAX_UNPACKED))
+        copies: dict[int, Table] = {}
+        for other in others:
+            with suppress(GameError), closing(BrowserStorage(other, Path("other"))) as storage:
+                copies |= await saved.copies_in(storage)
+        if copies:
+            return saved.compared_with(copies, say)
+        if isinstance(stored := await add_table(), str):
+            raise Refused(stored)
+        with closing(BrowserStorage(stored, Path("saved"))) as storage:
+            await storage.add(saved, stored.code, THE_POCKET)
+        return replies.Opened(stored.code)
+
+    return await _as_json(add(), say)
+
+
+async def _as_json(work: Awaitable[object], say: Language) -> str:
+    try:
+        answer = await work
+    except GameError as error:
+        answer = replies.Problem(error.reason, error.sentence(say))
+    return msgspec.json.encode(answer).decode()
 
 
 class _Port:

@@ -27,6 +27,10 @@ COOKIE = "lcr"
 COOKIE_BYTES = 16
 
 
+class Forbidden(Refused):
+    pass
+
+
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     registry = request.app[REGISTRY]
@@ -49,6 +53,8 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         return problem_page(request, Refused("server.no_such_page"), error.status)
     except TooMany as error:
         return _problem(request, error, 429)
+    except Forbidden as error:
+        return _problem(request, error, 403)
     except NoSuchTable as error:
         return _problem(request, error, 404)
     except GameError as error:

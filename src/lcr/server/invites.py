@@ -16,9 +16,12 @@ class Invites:
         self._origins: dict[Screen, URL] = {}
         self._picked: str | None = None
 
+    def link(self, origin: URL) -> URL | None:
+        return self._addresses.invite(origin, self._live.code, self._picked)
+
     def welcome(self, screen: Screen, origin: URL) -> None:
         self._origins[screen] = origin
-        invite = self._addresses.invite(origin, self._live.code, self._picked)
+        invite = self.link(origin)
         screen.send(Welcome(str(invite) if invite else None, self._addresses.choices(origin)))
 
     def forget(self, screen: Screen) -> None:

@@ -14,6 +14,7 @@ MAX_SOCKETS = 16_000
 MAX_SOCKETS_AN_ADDRESS = 400
 SPARE_SOCKETS = 3
 HELLO_SECONDS = 10.0
+UPLOAD_SECONDS = 300.0
 
 
 class RateLimit:
@@ -42,16 +43,16 @@ class RateLimit:
     def full(self) -> bool:
         return self.left == self._burst
 
-    def take(self) -> bool:
-        """Take a token if one is available, and return whether it was."""
-        if self.left < 1 or (self._within and not self._within.take()):
+    def take(self, tokens: int = 1) -> bool:
+        """Take these tokens if they are available, and return whether they were."""
+        if self.left < tokens or (self._within and not self._within.take(tokens)):
             return False
-        self._left -= 1
+        self._left -= tokens
         return True
 
-    def spend(self) -> None:
-        """Take a token, or raise `TooMany` if none is available."""
-        if not self.take():
+    def spend(self, tokens: int = 1) -> None:
+        """Take these tokens, or raise `TooMany` if they are not available."""
+        if not self.take(tokens):
             raise TooMany(self._reason)
 
 
@@ -89,6 +90,7 @@ class Household:
         self.sockets = 0
         self.wrong_codes = RateLimit(200, 1 / 30, "server.too_many_wrong_codes")
         self.tables = RateLimit(30, 1 / 300, "server.too_many_new_tables")
+        self.imported_bytes = RateLimit(500e6, 500e6 / 86400, "server.too_much_opened")
         self._strangers = Visitor()
         # A client can invent any number of cookies, so all the known browsers at this address
         # together get only five times the limits of one browser.
@@ -97,7 +99,7 @@ class Household:
 
     @property
     def idle(self) -> bool:
-        rate_limits = [self.wrong_codes, self.tables]
+        rate_limits = [self.wrong_codes, self.tables, self.imported_bytes]
         for each in (self._strangers, self._all_guests):
             rate_limits += [each.requests, each.heavy_work]
         return not self.sockets and all(rate_limit.full for rate_limit in rate_limits)

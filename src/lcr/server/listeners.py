@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from errno import EADDRINUSE
 
 from aiohttp import web
@@ -26,16 +27,21 @@ class Listeners:
     the computer's private network addresses.
     """
 
-    def __init__(self, runner: web.AppRunner, host: str | None, port: int, own: Addresses) -> None:
-        self.port = port
+    def __init__(self, runner: web.AppRunner, host: str | None, own: Addresses) -> None:
+        self.port = 0
         self._runner, self._host, self._own = runner, host, own
         self._sites: dict[str, web.TCPSite] = {}
         self._taken: set[str] = set()
         """The addresses where we have warned that the port is in use, so that we warn only once."""
         self._following: asyncio.Task[None] | None = None
 
-    async def start(self) -> None:
-        self.port = (await self._listen(self._host or "127.0.0.1")).port
+    async def start(self, ports: Sequence[int]) -> None:
+        """Listen on the first of these ports that is free. Port 0 means any."""
+        for port in ports:
+            self.port = port
+            with nullcontext() if port == ports[-1] else suppress(GameError):
+                self.port = (await self._listen(self._host or "127.0.0.1")).port
+                break
         if not self._host or self._host in EVERYWHERE:
             await self._look()
             self._following = background.repeat(self._look, LOOK_SECONDS)

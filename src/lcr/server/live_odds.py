@@ -7,8 +7,8 @@ from functools import partial
 
 from lcr import GameError, NoOdds, Round
 from lcr.chances.answers import Hint, Odds
-from lcr.chances.story import Story, retrace, thin
-from lcr.journal.errors import DiskFailed
+from lcr.chances.story import Story, Trail, thin
+from lcr.journal.errors import Damaged, DiskFailed, as_damage
 from lcr.server import odds_jobs
 from lcr.server.limits import RateLimit
 from lcr.server.odds_worker import Workers
@@ -19,7 +19,8 @@ from lcr.table.live import LiveTable
 from lcr.table.screen import Screen, View, broadcast
 from lcr.table.state import Table
 
-MAX_STORY_ROLLS = 20_000
+MAX_STORY_CHANGES = 20_000
+"""A round gets no story if the table has changed more often than this since its deal."""
 # A story is computed in small jobs, so that other tables never wait long. This is the most work in
 # one job, counted as positions times players.
 _SEATS_A_JOB = 300
@@ -122,10 +123,10 @@ class LiveOdds:
                 self._tell(partial(odds_views.chances, table.step, odds))
                 return
         evening = table.evening
-        if evening.round and evening.round.rolls <= MAX_STORY_ROLLS:
-            # If the disk fails, send no chart of the finished round. The journal has logged the
+        if evening.round and table.version - table.dealt <= MAX_STORY_CHANGES:
+            # If the round cannot be read back, send no chart of it. The journal has logged the
             # cause, and the table's next change tries again.
-            with suppress(DiskFailed):
+            with suppress(DiskFailed, Damaged):
                 if not (self._story and self._story[0] == _story_key(table)):
                     self._story = _story_key(table), await self._retell(evening.round, table)
                 self._tell(partial(odds_views.story, table.step, self._story[1]))
@@ -146,11 +147,15 @@ class LiveOdds:
             if _story_key(self._live.table) != _story_key(table):
                 raise Stale("table.stale")
 
-        trail: list[Round] = []
-        async for entries in self._storage.pages(self._live.code, after=table.dealt - 1):
+        trail = Trail(finished)
+        async for entries in self._storage.pages(self._live.code, table, after=table.dealt - 1):
             check_wanted()
-            retrace(trail, finished, (e.events for e in entries if e.version <= table.version))
-        rounds, points = thin(trail), list[Odds]()
+            with as_damage("journal.partly_damaged"):
+                for entry in entries:
+                    trail.hear(entry.events)
+        if trail.rounds[-1:] != [finished]:  # a rescued history can have gaps
+            raise Damaged("journal.partly_damaged")
+        rounds, points = thin(trail.rounds), list[Odds]()
         while some := rounds[len(points) :][: _SEATS_A_JOB // len(finished.players)]:
             async with self._quick.turn(self):
                 check_wanted()

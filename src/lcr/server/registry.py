@@ -1,15 +1,18 @@
 """Creates, loads and unloads the server's tables, and holds the limits of each IP address."""
 
 import asyncio
-import secrets
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from lcr import GameError
 from lcr.journal.database import Journal
 from lcr.journal.errors import DiskFailed
+from lcr.journal.importing import SavedTable
 from lcr.server.addresses import Addresses
 from lcr.server.invites import Invites
 from lcr.server.limits import MAX_TABLES, Household
@@ -19,12 +22,12 @@ from lcr.server.storage import GroupCommit
 from lcr.table import background
 from lcr.table.actions import Open
 from lcr.table.changes import Change
+from lcr.table.codes import SERVED, unused_code
 from lcr.table.errors import Refused, TooMany
 from lcr.table.live import LiveTable
 from lcr.table.requests import device_of
 from lcr.table.state import Table
 
-CODES = range(100_000_000, 1_000_000_000)
 IDLE_SECONDS = 600.0
 TIDY_SECONDS = 60.0
 WATCH_SECONDS = 1.0
@@ -61,6 +64,8 @@ class Registry:
         self.loaded: dict[int, Loaded] = {}
         self.households: defaultdict[str, Household] = defaultdict(Household)
         self.sockets = 0
+        self.importing = asyncio.Lock()
+        """Held while a saved table is read, so that uploads cannot crowd out the tables in play."""
         self._codes, self._luck = codes, luck
         self._upkeep = [  # the journal logs the cause of a `DiskFailed` itself
             background.repeat(self.tidy, TIDY_SECONDS, expected=DiskFailed),
@@ -70,18 +75,16 @@ class Registry:
 
     async def open(self, household: Household, token: str) -> int:
         """Create a table whose host is the device with this secret token, and return its code."""
-        if len(self._codes) >= MAX_TABLES:
-            raise TooMany("server.too_many_tables")
-        household.tables.spend()
-        while (code := secrets.choice(CODES)) in self._codes:
-            pass
-        host = device_of(token, code)
-        self._codes.add(code)
-        try:
-            await self.storage.save(code, Change.of(Table(), host, Open(host)))
-        except DiskFailed:
-            self._codes.discard(code)
-            raise
+        with self._new_code() as code:
+            household.tables.spend()
+            host = device_of(token, code)
+            await self.storage.save(code, Change.of(Table(), host, Open.marked(host)))
+        return code
+
+    async def open_saved(self, saved: SavedTable, token: str) -> int:
+        """Like `open`, but the table carries on from a saved one."""
+        with self._new_code() as code:
+            await saved.store(self.storage, code, device_of(token, code))
         return code
 
     async def find(
@@ -94,7 +97,7 @@ class Registry:
         is exempt, so a guesser cannot lock out the others at the same address.
         """
         guessing = household.wrong_codes.left < 1 and code not in household.visitor(cookie).codes
-        found = await self._load(code) if code in self._codes else None
+        found = await self._load(code)
         if guessing and not (found and found.live.table.knows(device)):
             raise TooMany("server.too_many_wrong_codes")
         if found is None:
@@ -113,6 +116,7 @@ class Registry:
         async with self._loading:
             expired = await self.storage.call(Journal.expire, in_use=set(self.loaded))
             self._codes.difference_update(expired)
+        await self.storage.erase_leftovers(only_if_quick=self.sockets > 0)
 
     def close(self) -> None:
         for task in self._upkeep:
@@ -121,6 +125,18 @@ class Registry:
             worker.close()
         for each in self.loaded.values():
             each.close()
+
+    @contextmanager
+    def _new_code(self) -> Iterator[int]:
+        """Reserve an unused code, and release it again if the block fails to store a table."""
+        if len(self._codes) >= MAX_TABLES:
+            raise TooMany("server.too_many_tables")
+        self._codes.add(code := unused_code(SERVED, self._codes))
+        try:
+            yield code
+        except GameError:
+            self._codes.discard(code)
+            raise
 
     async def _load(self, code: int) -> Loaded | None:
         if code not in self.loaded:

@@ -1,10 +1,9 @@
 """The server's HTTP routes: the pages, their static files, the WebSocket and the JSON API."""
 
-import asyncio
 import secrets
 from contextlib import suppress
 from io import BytesIO
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import msgspec
 import segno
@@ -12,9 +11,9 @@ from aiohttp import web
 
 from lcr import Rules
 from lcr.game.rules import MAX_PLAYERS, MIN_PLAYERS_FOR_ODDS
-from lcr.journal.async_journal import LATEST
+from lcr.journal.database import LATEST
 from lcr.journal.downloads import DOWNLOADS
-from lcr.server import codes, delivery, limits, odds_jobs
+from lcr.server import codes, delivery, limits, odds_jobs, owner, uploads
 from lcr.server.connection import WebSocket
 from lcr.server.guard import (
     CALLER,
@@ -28,6 +27,7 @@ from lcr.server.guard import (
     redirect,
 )
 from lcr.server.language import language_of
+from lcr.server.reading import CODE, body_of, code_of, query_of
 from lcr.server.registry import Registry
 from lcr.server.sockets import visit
 from lcr.table import odds_views, replies, requests
@@ -35,16 +35,13 @@ from lcr.table.errors import Refused
 from lcr.table.live import LiveTable
 from lcr.table.screen import Screen
 
-CODE = f"/{{code:{codes.CODE}}}"
-
-Query = TypeVar("Query")
 routes = web.RouteTableDef()
 
 
 def make_app(registry: Registry) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=limits.MAX_MESSAGE)
     app[REGISTRY] = registry
-    app.add_routes([*routes, *delivery.static_routes()])
+    app.add_routes([*routes, *owner.routes, *uploads.routes, *delivery.static_routes()])
     app.on_response_prepare.append(add_headers)
     return app
 
@@ -87,7 +84,7 @@ async def join(request: web.Request) -> web.Response:
 async def qr_code(request: web.Request) -> web.Response:
     _spend_heavy_work(request)
     addresses, picked = request.app[REGISTRY].addresses, request.query.get("address")
-    if not (invite := addresses.invite(request[CALLER].origin, _code(request), picked)):
+    if not (invite := addresses.invite(request[CALLER].origin, code_of(request), picked)):
         raise Refused("server.unreachable")
     picture = BytesIO()
     segno.make_qr(str(invite)).save(picture, kind="svg", light="white", omitsize=True)
@@ -96,11 +93,7 @@ async def qr_code(request: web.Request) -> web.Response:
 
 @routes.post("/tables")
 async def open_table(request: web.Request) -> web.Response:
-    try:
-        async with asyncio.timeout(limits.HELLO_SECONDS):
-            token = requests.read(requests.OPEN, await request.read()).token
-    except (ConnectionError, TimeoutError, web.RequestPayloadError):
-        raise Refused("server.request_cut_off") from None
+    token = (await body_of(request, requests.OPEN)).token
     code = await request.app[REGISTRY].open(request[CALLER].household, token)
     return as_json(replies.Opened(code), 201)
 
@@ -117,7 +110,7 @@ async def socket(request: web.Request) -> web.StreamResponse:
     with suppress(ConnectionError):
         await socket.response.prepare(request)
         screen = Screen(socket, language_of(request))
-        await visit(request.app[REGISTRY], caller, _code(request), screen, socket.messages())
+        await visit(request.app[REGISTRY], caller, code_of(request), screen, socket.messages())
     return socket.response
 
 
@@ -127,13 +120,13 @@ class PageQuery(msgspec.Struct):
 
 @routes.get(CODE + "/history")
 async def past_changes(request: web.Request) -> web.Response:
-    live, before = await _table(request), _query(request, PageQuery).before
+    live, before = await _table(request), query_of(request, PageQuery).before
     return as_json(await request.app[REGISTRY].storage.history(live, before, language_of(request)))
 
 
 @routes.get(CODE + "/record")
 async def past_evenings(request: web.Request) -> web.Response:
-    live, before = await _table(request), _query(request, PageQuery).before
+    live, before = await _table(request), query_of(request, PageQuery).before
     return as_json(await request.app[REGISTRY].storage.record(live, before, language_of(request)))
 
 
@@ -147,8 +140,9 @@ async def awards(request: web.Request) -> web.Response:
 async def download(request: web.Request) -> web.StreamResponse:
     _spend_heavy_work(request)
     live, file = await _table(request), request.match_info["file"]
-    content_type, write = DOWNLOADS[file]
-    chunks = write(live.table, request.app[REGISTRY].storage.pages(live.code), language_of(request))
+    content_type, _ = DOWNLOADS[file]
+    storage = request.app[REGISTRY].storage
+    chunks = storage.download(live.code, live.table, file, language_of(request))
     disposition = {"Content-Disposition": f'attachment; filename="lcr-{file}"'}
     return web.Response(body=chunks, content_type=content_type, headers=disposition)
 
@@ -159,7 +153,7 @@ class OddsQuery(msgspec.Struct):
 
 @routes.get("/odds.json")
 async def odds(request: web.Request) -> web.Response:
-    players, rules = _query(request, OddsQuery).players, _query(request, Rules)
+    players, rules = query_of(request, OddsQuery).players, query_of(request, Rules)
     _spend_heavy_work(request)
     worker = request.app[REGISTRY].workers.slow
     async with worker.turn(request[CALLER].household):
@@ -169,22 +163,11 @@ async def odds(request: web.Request) -> web.Response:
     return as_json(odds_views.report(rules, answer, length, language_of(request)))
 
 
-def _code(request: web.Request) -> int:
-    return int(request.match_info["code"])
-
-
 async def _table(request: web.Request) -> LiveTable:
     household, cookie, _ = request[CALLER]
-    return (await request.app[REGISTRY].find(household, cookie, _code(request))).live
+    return (await request.app[REGISTRY].find(household, cookie, code_of(request))).live
 
 
 def _spend_heavy_work(request: web.Request) -> None:
     household, cookie, _ = request[CALLER]
     household.visitor(cookie).heavy_work.spend()
-
-
-def _query(request: web.Request, kind: type[Query]) -> Query:
-    try:
-        return msgspec.convert(dict(request.query), kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise requests.not_understood(error) from None

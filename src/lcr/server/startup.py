@@ -3,8 +3,8 @@
 import gc
 import logging
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
 
@@ -13,7 +13,8 @@ from aiohttp.http import HttpProcessingError
 
 from lcr.game.dice import LUCK
 from lcr.journal.database import Journal
-from lcr.journal.folder import only_server
+from lcr.journal.errors import DiskFailed
+from lcr.journal.folder import ADDRESS_FILE, only_server
 from lcr.server import limits
 from lcr.server.addresses import Addresses
 from lcr.server.awake import awake_while
@@ -39,7 +40,7 @@ log.addFilter(_is_our_fault)
 
 @asynccontextmanager
 async def serving(
-    folder: Path, host: str | None, port: int, addresses: Addresses, luck: Random = LUCK
+    folder: Path, host: str | None, ports: Sequence[int], addresses: Addresses, luck: Random = LUCK
 ) -> AsyncIterator[int]:
     """Run the server for as long as the `async with` block lasts. Yields the port in use."""
     async with AsyncExitStack() as stack:
@@ -47,6 +48,8 @@ async def serving(
         storage = GroupCommit(Journal(folder))
         stack.push_async_callback(storage.close)
         stack.enter_context(only_server(folder))
+        (folder / ADDRESS_FILE).unlink(missing_ok=True)
+        stack.push_async_callback(_finish_erasing, storage)
         registry = Registry(storage, await storage.call(Journal.codes), addresses, luck)
         stack.enter_context(awake_while(lambda: storage.idle_seconds < IN_PLAY_SECONDS))
         # There is no access log, because a URL contains the table's code, which lets anyone in.
@@ -63,10 +66,15 @@ async def serving(
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.callback(registry.close)
-        listeners = Listeners(runner, host, port, addresses)
+        listeners = Listeners(runner, host, addresses)
         stack.callback(listeners.stop)
-        await listeners.start()
+        await listeners.start(ports)
         yield listeners.port
+
+
+async def _finish_erasing(storage: GroupCommit) -> None:
+    with suppress(DiskFailed):  # the journal has logged the cause
+        await storage.erase_leftovers(only_if_quick=False)
 
 
 def tune_for_many_sockets() -> None:

@@ -5,7 +5,8 @@ up, so the same actions always give the same table. The journal stores actions j
 here. A device is identified by the hash of its token.
 """
 
-from typing import Annotated
+import secrets
+from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
@@ -21,6 +22,12 @@ class Open(_Action, frozen=True):
     """Begin a table, with this device as its first host."""
 
     device: str
+    mark: str = ""
+    """A random text by which copies of this table are recognised. Tables from 2.0.0 have none."""
+
+    @classmethod
+    def marked(cls, device: str) -> Self:
+        return cls(device, secrets.token_hex(8))
 
 
 class Sit(_Action, frozen=True):

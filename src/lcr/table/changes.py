@@ -53,7 +53,7 @@ class Notice(Struct, frozen=True):
 
     kind: Literal["removed", "appointed", "took_over", "locked", "unlocked"]
     players: tuple[str, ...] = ()
-    """Those who were removed, or the new host's name if their device has a seat."""
+    """Those who were removed, or the new host's name if that is known."""
 
     @classmethod
     def of(cls, before: Table, after: Table, by: str, action: Action) -> Self | None:
@@ -61,8 +61,7 @@ class Notice(Struct, frozen=True):
             return cls("removed", tuple(before.seats_of(action.device)))
         if isinstance(action, Appoint | Reclaim) and after.host != before.host:
             main = after.main_player_of(after.host)
-            host = [main] if main else after.seats_of(after.host)[:1]
-            return cls("took_over" if by == after.host else "appointed", tuple(host))
+            return cls("took_over" if by == after.host else "appointed", (main,) if main else ())
         if after.options.locked != before.options.locked:
             return cls("locked" if after.options.locked else "unlocked")
         return None
@@ -83,7 +82,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     closed: ClosedEvening | None = None
     """For a rematch, the evening that it replaced."""
     snapshot: Table | None = None
-    """The table after this change, which only an upgrade stores. A rebuild starts from it."""
+    """The table after this change, as an upgrade or import found it. A rebuild starts from it."""
     notice: Notice | None = None
     stake: Stake | None = None
     """The stake when a round began or ended, by which the history says what a pot was worth."""

@@ -13,6 +13,9 @@ class Storage(Protocol):
     def redeem(self, code: int, key: str) -> Awaitable[bool]:
         """Use up a one-time key for becoming the first host, and return whether it was valid."""
 
+    def erase(self, code: int) -> Awaitable[list[str]]:
+        """Remove the traces of a deleted table. Name any upgrade's copy that still has it."""
+
 
 class Connection(Protocol):
     """The link to one screen.

@@ -1,7 +1,7 @@
 """A table that is in use: it answers requests, saves changes, tells screens and runs timers."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -92,10 +92,15 @@ class LiveTable:
         except GameError as error:
             screen.send(views.refusal(error, screen.language))
 
-    def say_goodbye(self) -> None:
-        """Tell every screen that the table has been deleted, and disconnect it."""
+    def say_goodbye(self, old_copies: Sequence[str] = ()) -> None:
+        """Tell every screen that the table has been deleted, and disconnect it.
+
+        The first host is also told of any `old_copies`, which are files that still hold the table.
+        """
         self.deleted = True
-        broadcast(self.screens, partial(views.goodbye, Refused("table.deleted")))
+        for screen in self.screens:
+            files = old_copies if screen.device == self.table.owner else ()
+            screen.send(views.deleted(files, screen.language))
         self.close()
         self.after_deletion()
 
@@ -119,7 +124,13 @@ class LiveTable:
                 self._note_claim(device, None)
 
     def _note_claim(self, device: str, claim: replies.Claim | None) -> None:
-        claims = {other: each for other, each in self._presence.claims.items() if other != device}
+        """Replace this device's claim, and any that an absent device has left on the same seat."""
+        waiting, seat = self._presence.waiting, claim and claim.name
+        claims = {
+            other: each
+            for other, each in self._presence.claims.items()
+            if other != device and (each.name != seat or each in waiting)
+        }
         self._set_presence(
             replace(self._presence, claims=claims | ({device: claim} if claim else {}))
         )
@@ -139,7 +150,7 @@ class LiveTable:
             change = Change.of(self.table, by, action)
             await self._storage.save(self.code, change)
             if isinstance(action, actions.Delete):
-                self.say_goodbye()
+                self.say_goodbye(await self._storage.erase(self.code))
             else:
                 self._publish(change)
 
@@ -195,7 +206,7 @@ class LiveTable:
         claims = {}
         for device, claim in self._presence.claims.items():
             status = self.table.seat_status(claim.name)
-            if device not in devices or device in self.table.barred:
+            if device in self.table.barred:
                 continue
             is_still_theirs = not claim.was or claim.was in self.table.seats_of(device)
             if status == before.seat_status(claim.name) and is_still_theirs:

@@ -26,6 +26,10 @@ MAX_NAMES = 300
 def sit(table: Table, device: str, request: requests.Sit) -> Action:
     if not may_sit(table, device):
         raise Refused("table.locked")
+    known = table.known_as(request.name)
+    if known in table.evening.players and table.places[known].device not in (device, None):
+        thats_me = Answer("page.thats_me", {}, requests.Claim(known))
+        raise Question("name.taken", "ask.is_that_you", [thats_me], name=known)
     (name,) = _sitting(table, [request.name])
     # A leaver's seat comes with their money, so another device needs the host's approval for it.
     is_anothers = name in table.places and not speaks_for(table, device, name)
@@ -88,11 +92,12 @@ def claim(table: Table, device: str, request: requests.Claim, presence: Presence
         if name in table.evening.players:
             raise lcr.BadName("name.taken", name=name)
         table.after(lcr.Merge(was, name), at=0)  # this raises if the two cannot be one person
-    wanted = Claim(device, name, request.sit and name not in table.evening.players, was)
+    sits = request.sit and name not in table.evening.players
+    wanted = Claim(device, name, sits, was, table.seats_of(device))
     if device_holding(table, name) == device and not (wanted.sit or was):
         raise Refused("table.yours_already", player=name)
     # If two devices claimed one seat, the host could not tell which of them is the player's.
-    others = (each.name for other, each in presence.claims.items() if other != device)
+    others = (each.name for each in presence.waiting if each.device != device)
     if device != table.host and name in others:
         raise Refused("table.claimed_already", player=name)
     return wanted
@@ -108,6 +113,16 @@ def accept(table: Table, request: requests.Accept, presence: Presence) -> Action
         return actions.MoveSeat(wanted.name, request.device)
     _sitting(table, [wanted.name])
     return actions.Sit(wanted.name, request.device)
+
+
+def remove(table: Table, device: str, void: bool) -> Action:
+    if device in (table.host, table.owner):
+        raise Refused("table.remove_host")
+    if device in table.barred:
+        raise Stale("table.stale")
+    if not table.seats_of(device) and len(table.barred) >= MAX_NAMES:
+        raise Refused("table.too_many_names", most=MAX_NAMES)
+    return actions.RemoveDevice(device, void)
 
 
 def _is_it_them(known: list[str], yes: requests.Request) -> Question:

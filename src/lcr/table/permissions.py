@@ -138,11 +138,11 @@ def _for_the_host(
             return people.add_bot(table)
         case requests.Remove():
             device = device_holding(table, seated(table, table.host, request.name))
-            if device in (table.host, table.owner):
-                raise Refused("table.remove_host")
             if request.void is not None:
                 check_current(request.void, table.dealt)
-            return actions.RemoveDevice(device, void=request.void is not None)
+            return people.remove(table, device, void=request.void is not None)
+        case requests.Block():
+            return people.remove(table, request.device, void=False)
         case requests.Accept():
             return people.accept(table, request, presence)
         case requests.Appoint():

@@ -145,6 +145,8 @@ class Claim(Struct):
     """Whether that player has left, and would also be dealt in again."""
     was: str | None
     """A player on that device who says that they are the same person, and would get that name."""
+    seats: list[str]
+    """The players who were on that device when it asked."""
 
 
 class You(_Reply):
@@ -250,6 +252,33 @@ class Opened(Struct):
     code: int
 
 
+class Duplicate(Struct):
+    """The refusal of a saved table that is here already."""
+
+    reason: str
+    message: str
+    code: int | None
+    """The code of the copy that is here, or None if the device that asked may not know it."""
+    file_is_ahead: bool
+
+
+class StoredTable(Struct):
+    code: int
+    at: int
+    name: str
+    players: tuple[str, ...]
+
+
+class StoredTables(Struct):
+    tables: list[StoredTable]
+
+
+class HostLink(Struct):
+    key: str
+    link: str | None
+    qr_code: list[str]
+
+
 class HistoryLine(Struct):
     at: int
     said: str
@@ -317,4 +346,6 @@ class Problem(Struct):
     message: str
 
 
-Document = Opened | History | AllTime | Awards | Report | Problem
+Document = (
+    Opened | Duplicate | StoredTables | HostLink | History | AllTime | Awards | Report | Problem
+)

@@ -19,6 +19,8 @@ from lcr.table.errors import Refused
 
 MAX_LENGTH = 1000
 """The most rounds, or wins, that an evening can be set to last."""
+MAX_FILE = 50_000_000
+"""The most bytes in a saved table's file."""
 
 Token = Annotated[str, Meta(min_length=32, max_length=128)]
 EveningLength = Annotated[int, Meta(ge=1, le=MAX_LENGTH)]
@@ -29,6 +31,14 @@ class Open(Struct, forbid_unknown_fields=True):
     """The body of the HTTP request that opens a new table."""
 
     token: Token
+
+
+class Owner(Struct, forbid_unknown_fields=True):
+    """The body of an HTTP request that only the computer's owner may make."""
+
+    token: Token
+    key: Token | None = None
+    """A one-time key that makes this device an owner."""
 
 
 class Hello(Struct, frozen=True, tag="hello", forbid_unknown_fields=True):
@@ -81,6 +91,10 @@ class Accept(Struct, frozen=True):
 
 class Decline(Struct, frozen=True):
     device: str
+
+
+class Block(Struct, frozen=True):
+    device: Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
 
 
 class SetAddress(Struct, frozen=True):
@@ -196,8 +210,8 @@ GuestRequest = (
     | TakeOver | Delete
 )  # fmt: skip
 HostRequest = (
-    SitAll | AddBot | Remove | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst
-    | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch
+    SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions
+    | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch
 )  # fmt: skip
 Request = (
     GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake
@@ -210,6 +224,7 @@ ChangeRequest = GuestRequest | HostRequest | TimeIsUp | actions.Reclaim
 TYPES: dict[str, type[Request]] = {kind.__name__.lower(): kind for kind in get_args(Request)}
 HELLO = msgspec.json.Decoder(Hello)
 OPEN = msgspec.json.Decoder(Open)
+OWNER = msgspec.json.Decoder(Owner)
 _OBJECT = msgspec.json.Decoder(dict[str, Any])
 
 

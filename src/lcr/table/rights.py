@@ -23,6 +23,11 @@ class Presence(Struct, frozen=True):
     claims: Mapping[str, Claim] = {}
     """The seat that each device has asked the host for, with the oldest claim first."""
 
+    @property
+    def waiting(self) -> list[Claim]:
+        """The claims of connected devices. The others are kept in case a page is only reloading."""
+        return [claim for device, claim in self.claims.items() if device in self.devices]
+
 
 def may_sit(table: Table, device: str) -> bool:
     return device == table.host or not (table.options.locked or device in table.barred)

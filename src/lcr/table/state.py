@@ -108,7 +108,11 @@ class Table(Struct, frozen=True):
             case actions.Sit(name, device):
                 return table._sit([name], device)
             case actions.SitAll(players, device):
-                return table._sit(players, device)
+                table, events = table._sit(players, device)
+                if len(table.seats_of(device)) > 1:  # a host types names in any order
+                    firsts = {d: name for d, name in table.first_seated.items() if d != device}
+                    table = replace(table, first_seated=firsts)
+                return table, events
             case actions.SetLook(name, look):
                 return table._place(name, replace(self.places[name], look=look)), ()
             case actions.SetFirst(name):
@@ -156,7 +160,8 @@ class Table(Struct, frozen=True):
         """The player whose name stands for this device, as in "Recorded by Ana".
 
         That is the first player to sit down on it, unless someone else on the device pays for
-        them, as a parent does for a child. It is None once that player has left the device.
+        them, as a parent does for a child. It is None once that player has left the device,
+        and for a host who has typed in several players.
         """
         if (name := self.first_seated.get(device)) is None:
             return None

@@ -1,6 +1,7 @@
 """The replies that show a table: its facts, their sentences, and what may be done next."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 
 import lcr
@@ -53,7 +54,7 @@ def you(table: Table, presence: Presence) -> dict[str | None, replies.You]:
         replies.Device(seats[each], table.main_player_of(each))
         for each in (presence.devices if table.host in presence.devices else ())
     ]
-    claims = list(presence.claims.values())
+    claims = presence.waiting
     claimed: dict[str | None, str] = {claim.device: claim.name for claim in claims}
     return {
         device: replies.You(
@@ -107,6 +108,13 @@ def refusal(error: lcr.GameError, say: Language, *, late: bool = False) -> repli
 
 def goodbye(error: lcr.GameError, say: Language) -> replies.Goodbye:
     return replies.Goodbye(error.reason, error.sentence(say), retry=isinstance(error, TooMany))
+
+
+def deleted(old_copies: Sequence[str], say: Language) -> replies.Goodbye:
+    reply = goodbye(lcr.GameError("table.deleted"), say)
+    if old_copies:
+        reply.message += " " + say("table.in_old_copy", files=commas(old_copies))
+    return reply
 
 
 def _reading(table: Table, stake: lcr.Stake | None, say: Language) -> str:

@@ -146,7 +146,7 @@ def play(
 def _open_table(evening: Evening, numbering: Numbering | None) -> list[Change]:
     """The changes that make a new table with this evening's terms, players and purses."""
     steps: list[actions.Action] = [
-        actions.Open(THE_TERMINAL),
+        actions.Open.marked(THE_TERMINAL),
         actions.SetOptions(Options(numbering=numbering)),
         Agree(evening.terms),
         *(actions.Sit(seat.name, None if seat.bot else THE_TERMINAL) for seat in evening.seats),

@@ -4,20 +4,18 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from datetime import date
 from pathlib import Path
-from secrets import choice
 from typing import Self
 
 from lcr import Event, GameError
 from lcr.cli.language import say
 from lcr.cli.prompts import ask_yes, tell
 from lcr.journal.database import Journal
+from lcr.journal.erasing import erase_some
 from lcr.journal.errors import CannotOpen, DiskFailed
 from lcr.table.changes import Change
+from lcr.table.codes import TERMINAL, unused_code
 from lcr.table.state import Table
 from lcr.words.amounts import commas
-
-CODES = range(100_000, 1_000_000)
-"""The codes of terminal evenings. A server accepts only nine digits, so it never serves these."""
 
 
 class SavedEvening:
@@ -31,10 +29,10 @@ class SavedEvening:
         """Store a new evening under a free code, with the changes that have seated its players."""
         taken = journal.codes()
         # Only a server knows which of its tables are in use, so only terminal evenings expire here.
-        journal.expire(in_use={code for code in taken if code not in CODES})
-        while (code := choice(CODES)) in taken:
+        journal.expire(in_use={code for code in taken if code not in TERMINAL})
+        while erase_some(journal):
             pass
-        saved = cls(journal, code)
+        saved = cls(journal, unused_code(TERMINAL, taken))
         saved.save(*opening)
         return saved
 

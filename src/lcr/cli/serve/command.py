@@ -14,7 +14,10 @@ def serve(
             metavar="ADDRESS", help="Listen only here, instead of on loopback and the home network."
         ),
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = options.PORT,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help=f"Instead of {options.PORT}. 0 picks a free one."),
+    ] = None,
     data: options.Data = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     public_url: Annotated[

@@ -1,5 +1,5 @@
 // What the page keeps in localStorage: this device's secret token, the tables that it has visited,
-// and whether its sound is muted.
+// whether its sound is muted, and whether it has been the computer's owner.
 
 /**
  * Read a stored value. On some TVs, and in browsers that block cookies, any use of localStorage
@@ -52,6 +52,11 @@ export function noteTable(code, table) {
 	const visits = table ? [{ code, at: Date.now(), ...table }, ...others] : others;
 	remember("tables", JSON.stringify(visits));
 }
+
+/** Whether to ask the server for every table. Only the server decides who really is an owner. */
+export const hasBeenOwner = () => Boolean(recall("owner"));
+
+export const noteOwner = () => remember("owner", "yes");
 
 export const isMuted = () => Boolean(recall("muted"));
 

@@ -64,6 +64,17 @@ export function offer(element, text) {
 }
 
 /**
+ * Do a control's slow work, unless it is still busy with that from an earlier tap.
+ * @param {HTMLElement} control
+ * @param {() => Promise<unknown>} work
+ */
+export async function whileBusy(control, work) {
+	if (control.hasAttribute("aria-busy")) return;
+	control.setAttribute("aria-busy", "true");
+	await work().finally(() => control.removeAttribute("aria-busy"));
+}
+
+/**
  * Add each class whose value is truthy, and remove the others.
  * @param {Element} element
  * @param {Record<string, unknown>} classes

@@ -2,6 +2,7 @@
 import { language, say } from "./words.js";
 
 const TIMEOUT_MS = 60000;
+const FILE_MS = 600000;
 
 /**
  * Fetch with a time limit. The result is null if the request fails or the time runs out.
@@ -15,18 +16,35 @@ export function fetchWithin(milliseconds, url, options) {
 	return fetch(url, { ...options, signal: timeout.signal }).catch(() => null);
 }
 
+/** An error whose `message` can be shown to the user. `reply` is the refusal that it came from. */
+class Problem extends Error {
+	/** @param {string} message @param {Partial<Replies.Duplicate>} [reply] */
+	constructor(message, reply = {}) {
+		super(message);
+		this.reply = reply;
+	}
+}
+
 /**
- * Fetch JSON, or throw an error whose message can be shown to the user. If the game's server
- * refused the request, that is the server's message. Any other failure, such as a proxy's error
- * page or a network error, is reported as "the server cannot be reached".
+ * Fetch a body, or throw a `Problem`. If the game's server refused the request, that has the
+ * server's message. Any other failure, such as a proxy's error page or a network error, is reported
+ * as "the server cannot be reached".
+ * @param {"json" | "blob"} kind
  * @param {string} url
  * @param {RequestInit} [options]
  */
-export async function fetchJson(url, options) {
-	const headers = { "Accept-Language": language() };
-	const response = await fetchWithin(TIMEOUT_MS, url, { ...options, headers });
-	const body = await response?.json().catch(() => null);
+async function fetchBody(kind, url, options) {
+	const headers = { "Accept-Language": language(), ...options?.headers };
+	const isFile = kind === "blob" || options?.body instanceof Blob;
+	const response = await fetchWithin(isFile ? FILE_MS : TIMEOUT_MS, url, { ...options, headers });
+	const body = await response?.[response.ok ? kind : "json"]().catch(() => null);
 	if (response?.ok && body) return body;
-	const problem = /** @type {Partial<Replies.Problem> | null} */ (body);
-	throw new Error((problem?.reason && problem.message) || say("page.unreachable"));
+	if (body?.reason) throw new Problem(body.message, body);
+	throw new Problem(say(response?.status === 413 ? "page.too_large_here" : "page.unreachable"));
 }
+
+/** @param {string} url @param {RequestInit} [options] */
+export const fetchJson = (url, options) => fetchBody("json", url, options);
+
+/** @param {string} url @returns {Promise<Blob>} */
+export const fetchFile = (url) => fetchBody("blob", url);

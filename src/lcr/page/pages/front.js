@@ -1,6 +1,9 @@
-// The front page, where the user opens a new table or returns to an earlier one.
+// The front page, where the user opens a new table or a saved one, or returns to an earlier one.
+import { createConfirm } from "../components/confirm/confirm.js";
+import { createHostLink } from "../components/host-link/host-link.js";
 import { createHowToPlay } from "../components/how-to-play/how-to-play.js";
 import { createLanguage } from "../components/language/language.js";
+import { createOpenSaved } from "../components/open-saved/open-saved.js";
 import { createRecent } from "../components/recent/recent.js";
 import { backend } from "../lib/backend.js";
 import { $ } from "../lib/dom.js";
@@ -30,6 +33,7 @@ addEventListener("pageshow", () => {
 	opening = false;
 });
 
-createRecent($("#recent", page));
+createRecent($("#recent", page), { openHostLink: createHostLink($("#host-link", page)).open });
+createOpenSaved($("#open-saved", page), createConfirm($("#confirm", page)));
 createLanguage($(".language", page));
 listenForInput();

@@ -44,6 +44,9 @@ import { withoutRepeats } from "../state/requests.js";
 import { isMine } from "../state/selectors.js";
 import { createStore } from "../state/store.js";
 
+/** The reasons of the questions that are turned down with "No", and not with "Cancel". */
+const ABOUT_A_NAME = ["table.name_has_played", "name.taken"];
+
 const page = document.body;
 const { code, isTv } = backend.here();
 document.documentElement.classList.toggle("tv", isTv);
@@ -67,7 +70,7 @@ async function sendAndAsk(request) {
 	if (!refusal?.question) return refusal;
 	const { question, message: detail, reason } = refusal;
 	const answers = /** @type {Question["answers"]} */ (refusal.answers);
-	const no = reason === "table.name_has_played" ? say("page.decline") : undefined;
+	const no = ABOUT_A_NAME.includes(reason ?? "") ? say("page.decline") : undefined;
 	const picked = await askUser({ question, detail, answers, no });
 	return picked ? sendAndAsk(picked) : refusal;
 }
@@ -187,7 +190,8 @@ function onReply(reply) {
 				backend.noteVisit?.(code, { name: reply.table.name, players: reply.table.ring });
 			return runTaskInAddress();
 		case "goodbye":
-			return reply.retry || backend.noteVisit?.(code, null);
+			// "No such table" is no reason to forget one, since the server may be using another folder.
+			return reply.reason === "table.deleted" && backend.noteVisit?.(code, null);
 		case "quote":
 			return seatOptions.offerToSettle(reply);
 		case "refusal":

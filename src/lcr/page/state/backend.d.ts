@@ -22,6 +22,12 @@ interface Backend {
 	 * task, such as "#bots".
 	 */
 	open(hash: string): Promise<void>;
+	/**
+	 * Store a saved table's file as a new table. If a copy of that table is here already, this fails
+	 * with a `Problem` whose reply is a `Duplicate`, unless it is to be opened `anyway`.
+	 */
+	openSaved(content: Blob, name: string, anyway: boolean): Promise<Replies.Opened>;
+	goTo(code: string, hash?: string): void;
 	addressOf(code: string): string;
 	/** The title to show for a table that has no name. */
 	titleOf(code: string): string;
@@ -32,6 +38,14 @@ interface Backend {
 	 * edition lacks this method, because it lists its stored tables and needs no separate list.
 	 */
 	noteVisit?(code: string, visit: Partial<Visit> | null): void;
+	/** What the computer's owner can do. The pocket edition has no such role. */
+	owner?: {
+		/** Every stored table, the most recent first. A `key` makes this device an owner. */
+		tables(key?: string): Promise<Visit[]>;
+		hostLink(code: string): Promise<Replies.HostLink>;
+	};
+	/** Why a table here should be saved to a file. A server, which keeps its tables, has no reason. */
+	reasonToSave?(): string;
 
 	/** Which table this page's address names, and whether the address asks for the TV view. */
 	here(): { code: string; isTv: boolean };
@@ -45,6 +59,8 @@ interface Backend {
 	 * first. To get the next page, pass the `before` of the page that came last.
 	 */
 	read(what: "history" | "record" | "awards", before?: number): Promise<unknown>;
+	/** The content of one of the table's files. */
+	file(file: string): Promise<Blob>;
 	/** Make a link download one of the table's files, such as its ledger. */
 	offerFile(link: HTMLAnchorElement, file: string, warn: (message: string) => void): void;
 }

@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -70,6 +70,10 @@ declare namespace Requests {
     type: "remove";
     name: string;
     void?: number | null;
+  }
+  interface Block {
+    type: "block";
+    device: string;
   }
   interface Accept {
     type: "accept";
@@ -212,6 +216,10 @@ declare namespace Requests {
   interface Open {
     token: string;
   }
+  interface Owner {
+    token: string;
+    key?: string | null;
+  }
 }
 
 declare namespace Replies {
@@ -246,6 +254,7 @@ declare namespace Replies {
     name: string;
     sit: boolean;
     was: string | null;
+    seats: string[];
   }
   interface Update {
     type: "update";
@@ -579,6 +588,26 @@ declare namespace Replies {
   }
   interface Opened {
     code: number;
+  }
+  interface Duplicate {
+    reason: string;
+    message: string;
+    code: number | null;
+    file_is_ahead: boolean;
+  }
+  interface StoredTables {
+    tables: StoredTable[];
+  }
+  interface StoredTable {
+    code: number;
+    at: number;
+    name: string;
+    players: string[];
+  }
+  interface HostLink {
+    key: string;
+    link: string | null;
+    qr_code: string[];
   }
   interface History {
     lines: HistoryLine[];

@@ -110,10 +110,10 @@ interface Store {
 }
 
 /** A question for the user. Each answer has a button, and `no` labels the one that cancels. */
-interface Question {
+interface Question<Choice = Requests.Request> {
 	question: string;
 	detail: string;
-	answers: { label: string; request: Requests.Request }[];
+	answers: { label: string; request: Choice }[];
 	no?: string;
 }
 

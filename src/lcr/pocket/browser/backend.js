@@ -1,6 +1,7 @@
 // The pocket edition's `Backend`, which build.py puts in place of page/lib/backend.js. It sends the
 // pages' requests to Python in a worker, instead of to a server.
-import { make } from "../../page/lib/dom.js";
+import { whileBusy } from "../../page/lib/dom.js";
+import { download } from "../../page/lib/files.js";
 import { language, say } from "../../page/lib/words.js";
 import { addTable, listTables } from "./database.js";
 import { offerReload } from "./extra/again.js";
@@ -18,8 +19,13 @@ export const backend = {
 		const code = await addTable().catch(async () => {
 			throw new Error((await storageProblem()) || say("pocket.not_saved"));
 		});
-		goToTable(addressOf(String(code)) + hash);
+		backend.goTo(String(code), hash);
 	},
+	async openSaved(content, name, anyway) {
+		const bytes = new Uint8Array(await content.arrayBuffer());
+		return callPython("open_saved", bytes, name, language(), anyway);
+	},
+	goTo: (code, hash = "") => goToTable(addressOf(code) + hash),
 	addressOf,
 	titleOf: (code) => say("pocket.table", { number: code }),
 	async visits() {
@@ -30,16 +36,24 @@ export const backend = {
 	here,
 	connect,
 	read: callPython,
-	offerFile(link, file, warn) {
-		link.onclick = async (event) => {
+	async file(file) {
+		const { type, base64 } = await callPython("download", file);
+		return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], { type });
+	},
+	offerFile(link, name, warn) {
+		async function save() {
+			const content = await backend.file(name);
+			download(new File([content], `lcr-${name}`, { type: content.type }));
+		}
+		link.onclick = (event) => {
 			event.preventDefault();
-			// Exporting a long history takes several seconds, so further clicks are ignored meanwhile.
-			if (link.hasAttribute("aria-busy")) return;
-			link.setAttribute("aria-busy", "true");
-			await download(file).catch(({ message }) => warn(message));
-			link.removeAttribute("aria-busy");
+			whileBusy(link, save).catch(({ message }) => warn(message));
 		};
 	},
+	// Only Safari has `standalone`, which is false outside the home screen. Safari erases a site's
+	// storage there after seven days of use without a visit to that site.
+	reasonToSave: () =>
+		say(Reflect.get(navigator, "standalone") === false ? "pocket.save_from_safari" : "pocket.save"),
 };
 
 /** @type {Backend["connect"]} */
@@ -51,7 +65,7 @@ function connect(onReply) {
 
 	/** @param {Replies.Reply} reply */
 	function hear(reply) {
-		if (reply.type === "update" && reply.table) warnOfStorage(reply.table.terms);
+		if (reply.type === "update" && reply.table) warnOfStorage();
 		if (reply.type === "goodbye") offerReload(reply.reason);
 		if (reply.type === "refusal" && !reply.late) unanswered[0].answer = reply;
 		else onReply(reply);
@@ -72,11 +86,4 @@ function connect(onReply) {
 		unanswered.shift();
 		return own.answer;
 	};
-}
-
-/** Has Python export a file, and saves it as a download. @param {string} file */
-async function download(file) {
-	const { type, text } = await callPython("download", file);
-	const href = URL.createObjectURL(new Blob([text], { type }));
-	Object.assign(make("a"), { href, download: `lcr-${file}` }).click();
 }

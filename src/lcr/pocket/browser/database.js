@@ -82,6 +82,26 @@ export const addTable = () =>
 		Number(await resultOf(heads.add({ size: 0, saves: 0, expires: Date.now() + DAY_MS }))),
 	);
 
+/** Joins a table's blocks into its file. @param {Stores} stores @param {Head} head */
+async function readFile({ blocks }, { code, size }) {
+	const [keys, all] = await Promise.all([
+		resultOf(blocks.getAllKeys(blocksOf(code))),
+		resultOf(blocks.getAll(blocksOf(code))),
+	]);
+	const file = new Uint8Array(size);
+	for (const [n, [, offset]] of /** @type {number[][]} */ (keys).entries()) {
+		if (offset < size) file.set(all[n], offset);
+	}
+	return file;
+}
+
+/** Returns a `StoredFile` that can only be read, and so takes the table from no other tab.
+ * @param {Head} head */
+export const peekAt = (head) => ({
+	code: head.code,
+	read: () => transact((stores) => readFile(stores, head)).catch(() => "pocket.no_storage"),
+});
+
 /** Makes this tab the only one that may change a table, and returns the object that storage.py knows
  * as a `StoredFile`. Other tabs are told by a broadcast. Nothing is written, so a table can still be
  * read, downloaded and deleted on a device that is full.
@@ -119,18 +139,8 @@ export function takeTable(code, onTaken) {
 		}).catch(() => failure);
 
 	return {
-		read: () =>
-			ifHeld("pocket.no_storage", async ({ blocks }, { size }) => {
-				const [keys, all] = await Promise.all([
-					resultOf(blocks.getAllKeys(blocksOf(code))),
-					resultOf(blocks.getAll(blocksOf(code))),
-				]);
-				const file = new Uint8Array(size);
-				for (const [n, [, offset]] of /** @type {number[][]} */ (keys).entries()) {
-					if (offset < size) file.set(all[n], offset);
-				}
-				return file;
-			}),
+		code,
+		read: () => ifHeld("pocket.no_storage", readFile),
 		/** @param {{toJs(): [number, Uint8Array][]}} changed @param {string} label */
 		async write(changed, label) {
 			const outcome = await ifHeld("pocket.not_saved", async ({ heads, blocks }, head) => {

@@ -18,6 +18,3 @@ export function storageProblem() {
 /** Asks the browser not to erase this site's data when the device runs short of space. Firefox
  * shows the user a prompt, and other browsers decide by themselves. */
 export const requestPersistence = () => navigator.storage?.persist?.().catch(() => false);
-
-/** Resolves to true if the browser has granted that request. */
-export const isPersistent = async () => navigator.storage?.persisted?.();

@@ -3,10 +3,11 @@ import { say } from "../../page/lib/words.js";
 
 /** An error whose `message` can be shown to the player, and whose `reason` is its catalogue key. */
 class Problem extends Error {
-	/** @param {{reason: string, message?: string}} problem */
-	constructor({ reason, message }) {
-		super(message ?? say(reason));
-		this.reason = reason;
+	/** @param {{reason: string, message?: string}} reply */
+	constructor(reply) {
+		super(reply.message ?? say(reply.reason));
+		this.reason = reply.reason;
+		this.reply = reply;
 	}
 }
 
@@ -44,7 +45,7 @@ function startWorker() {
 }
 
 /** Calls a method of table.py's `PocketTable` and resolves to its result, or throws a `Problem`.
- * The special method "start" only waits until Python is running.
+ * The special method "start" only waits until Python is running, and "open_saved" needs no table.
  * @param {string} method @param {...unknown} given The method's arguments. */
 export async function callPython(method, ...given) {
 	const id = calls++;

@@ -1,7 +1,7 @@
 // The web worker that runs Python. It downloads and starts Pyodide, and passes the page's calls to
 // table.py. It reports a failure to the page as a catalogue key, which python.js turns into words.
 import { HEAVY, RUNTIME } from "./built.js";
-import { takeTable } from "./database.js";
+import { addTable, listTables, peekAt, takeTable } from "./database.js";
 
 const ROOT = new URL("../../../", import.meta.url);
 const TOTAL = Object.values(HEAVY).reduce((sum, [, size]) => sum + size, 0);
@@ -61,7 +61,7 @@ async function startPython() {
 	});
 	const extractDir = python.runPython("import sys; sys.path[-1]");
 	python.unpackArchive(await game.arrayBuffer(), "zip", { extractDir });
-	return python.pyimport("lcr.pocket.table").PocketTable;
+	return python.pyimport("lcr.pocket.table");
 }
 
 /** @type {ReturnType<typeof startPython> | undefined} */
@@ -78,15 +78,28 @@ async function call(method, given) {
 		throw asFailure(error, "pocket.not_started");
 	});
 	if (method === "start") return starting.then(() => null);
-	if (method === "enter") table = take(Number(given.pop()));
+	if (method === "open_saved") return JSON.parse(await openSaved(given));
+	if (method === "enter") table = take(given.splice(0));
 	return JSON.parse(await (await table).call(method, ...given));
 }
 
-/** Takes a table from any other tab, and creates its `PocketTable`. @param {number} code */
-async function take(code) {
-	const stored = takeTable(code, () => call("give_way", []));
-	const PocketTable = await starting;
-	return PocketTable(code, stored, (/** @type {string} */ reply) => postMessage({ reply }));
+/** Takes a table from any other tab, and creates its `PocketTable`. @param {unknown[]} given */
+async function take([language, code]) {
+	const stored = takeTable(Number(code), () => call("give_way", []));
+	const { PocketTable } = await starting;
+	return PocketTable(stored, language, (/** @type {string} */ reply) => postMessage({ reply }));
+}
+
+/** Calls table.py's `open_saved`, and gives it access to the stored tables. @param {unknown[]} given */
+async function openSaved([content, name, language, anyway]) {
+	const { open_saved } = await starting;
+	const others = anyway ? [] : (await listTables().catch(() => [])).map(peekAt);
+	const add = () =>
+		addTable().then(
+			(code) => takeTable(code, () => {}),
+			() => "pocket.not_saved",
+		);
+	return open_saved(content, name, language, others, add);
 }
 
 self.onmessage = async ({ data: { id, method, given } }) => {

@@ -55,8 +55,9 @@ export function createClaim(root, { store, ask, send, warn }) {
 			player: you.claim,
 		});
 		write($("#claiming p", root), you.claim ? waiting : "");
-		// The server forgets a claim when its device disconnects, so it is sent again on reconnecting.
-		if (you.claim && state.connection === "open" && before.connection !== "open") send(state.claim);
+		// A server that has restarted has forgotten the claim, so it is sent again on reconnecting.
+		const isBack = state.connection === "open" && before.connection !== "open";
+		if (isBack && you.claim && state.claim.name) send(state.claim);
 
 		// Tell the user if another device has taken one of their seats. A name also drops out of
 		// `you.seats` when its player is renamed or leaves. Only the new `table`, which the server

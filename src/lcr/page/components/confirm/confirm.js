@@ -8,15 +8,15 @@ import { say } from "../../lib/words.js";
  * null if the dialog was closed without one. The requests are built before the dialog opens, so a
  * yes sends exactly what the question described, even if the table changes while it is being read.
  * @param {HTMLDialogElement} root
- * @returns {(asked: Question) => Promise<Requests.Request | null>}
+ * @returns {<Choice>(asked: Question<Choice>) => Promise<Choice | null>}
  */
 export function createConfirm(root) {
-	/** @type {(request: Requests.Request | null) => void} */
+	/** @type {(request: any) => void} */
 	let answer = () => {};
 	// The "close" event arrives late, so the dialog may already be open again with a new question.
 	root.addEventListener("close", () => isOpen(root) || answer(null));
 
-	/** @param {HTMLElement} button @param {Question["answers"][number]} choice */
+	/** @param {HTMLElement} button @param {Question<unknown>["answers"][number]} choice */
 	function offerAnswer(button, { label, request }) {
 		write(button, label);
 		button.dataset.closes = "";

@@ -3,6 +3,7 @@ import { openDialog } from "../../lib/dialogs.js";
 import { $ } from "../../lib/dom.js";
 import { say } from "../../lib/words.js";
 import { createLanguage } from "../language/language.js";
+import { createSaveTable } from "../save-table/save-table.js";
 
 /**
  * @param {HTMLDialogElement} root
@@ -10,7 +11,9 @@ import { createLanguage } from "../language/language.js";
  * @param {Record<"openJoin" | "openBooks" | "openRecord" | "openHistory" | "openSettings",
  *   () => void>} others
  */
-export function createMenu(root, { store, send, sendIfSure }, others) {
+export function createMenu(root, app, others) {
+	const { store, send, sendIfSure } = app;
+	createSaveTable($(".save-table", root), app);
 	createLanguage($(".language", root));
 	$("#tv-link", root).setAttribute("href", `/${store.state.code}/tv`);
 	$("#add-player", root).onclick = others.openJoin;

@@ -1,11 +1,13 @@
 // The card that says how the last round ended. After the evening it also lists the awards and who
-// pays whom, and has the host's buttons for recording payments and for a rematch.
+// pays whom, and has the host's buttons for recording payments, a rematch and saving the table.
+import { backend } from "../../lib/backend.js";
 import { $, write } from "../../lib/dom.js";
 import { say, sentences } from "../../lib/words.js";
 import { prizeInWords } from "../../state/phrases.js";
 import { createAwards } from "../awards/awards.js";
 import { confirmPayments } from "../confirm/confirm.js";
 import { createPayments } from "../payments/payments.js";
+import { createSaveTable } from "../save-table/save-table.js";
 import { createUndo } from "../undo/undo.js";
 
 /**
@@ -20,6 +22,10 @@ export function createResult(root, app, { openBooks }) {
 		createPayments($(".payments", root)),
 		createUndo($(".undo", root), app),
 	];
+
+	const reasonToSave = backend.reasonToSave?.() ?? "";
+	write($("#keeping p", root), reasonToSave);
+	createSaveTable($(".save-table", root), app);
 
 	$("#some-paid", root).onclick = openBooks;
 	$("#all-paid", root).onclick = () => {
@@ -48,6 +54,8 @@ export function createResult(root, app, { openBooks }) {
 		write($("#prize", root), prizeInWords(state));
 		write($("#last-roll", root), table.last_roll);
 		$("#settlement", root).hidden = !table.over;
+		const people = table.seats.filter((seat) => !seat.bot).length;
+		$("#keeping", root).hidden = !(reasonToSave && table.over && people > 1);
 		$("#all-paid", root).hidden = table.settled;
 		$("#some-paid", root).hidden = table.settled && !table.receipts.length;
 		for (const child of children) child.draw(state, before);
