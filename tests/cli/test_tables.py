@@ -10,8 +10,9 @@ from datetime import date
 import pytest
 from guests import Guest
 from hosting import server_process
+from machine import posix_only
 from scripts import THREE
-from terminals import at_a_terminal
+from terminals import REAL, at_a_terminal, terminal
 from typer.testing import CliRunner
 
 from lcr.cli import app
@@ -112,16 +113,18 @@ async def test_importing_beside_a_running_server_never_overwrites(server, host, 
     assert (await host.connect(host.code)).turn
 
 
+@posix_only
 def test_a_terminal_evening_is_carried_to_another_computer_and_resumed(tmp_path):
-    def play(folder, *arguments, typed):
-        command = ["play", *arguments, "--data", str(tmp_path / folder)]
-        return CliRunner().invoke(app, command, input=typed).output
-
-    play("here", *THREE, "--first", "Ana", "--dice", "123", typed="LLC\n")
-    code = tables(tmp_path / "here").stdout.split()[0]
-    tables(tmp_path / "here", "export", code, tmp_path)
+    with terminal(f"{REAL} --plain --data {tmp_path}") as game:
+        game.expect_exact("Ana rolls 3:")
+        game.sendline("LLC")
+        game.expect_exact("Ben rolls 3:")
+        game.terminate(force=True)
+    code = tables(tmp_path).stdout.split()[0]
+    tables(tmp_path, "export", code, tmp_path)
     assert tables(tmp_path / "there", "import", tmp_path / f"lcr-{code}-table.lcr").exit_code == 0
-    assert "Ben rolls. Center: three to the pot." in play("there", "--resume", typed="CCC\n")
+    with terminal(f"--resume --plain --data {tmp_path / 'there'}") as game:
+        game.expect_exact("Ben rolls 3:")
 
 
 async def test_a_killed_export_leaves_no_part_of_a_file_under_its_name(server, host, tmp_path):

@@ -20,6 +20,7 @@ from lcr import Balance, CashReturned, EveningOver, Event, Settled, TabCarried
 from lcr.game.events import Events
 from lcr.journal.errors import Damaged, DiskFailed, FileDamaged, as_damage
 from lcr.journal.folder import TABLES, check_not_newer, connect
+from lcr.journal.migrations import is_damage
 from lcr.journal.stored_format import decode, encode
 from lcr.money.amounts import sizes_of
 from lcr.table.actions import Delete
@@ -291,7 +292,7 @@ def _disk(reason: str = "journal.disk_failed") -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+        if is_damage(error):
             raise FileDamaged("journal.file_damaged") from None
         log.error("The database failed: %s", error)
         raise DiskFailed(reason, detail=str(error)) from None

@@ -28,7 +28,17 @@ def version_of(db: sqlite3.Connection) -> tuple[int, int]:
     if format != present_format():
         return format, 0
     query = "SELECT CAST(coalesce(max(number), 0) AS INTEGER) FROM revision"
-    return format, db.execute(query).fetchone()[0]
+    try:
+        return format, db.execute(query).fetchone()[0]
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+        return present_version()  # this one damaged page must not lock up every table
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    # An error that Python raises itself, such as for a closed database, has no such name.
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
 
 
 def migrate(db: sqlite3.Connection, file: Path | None) -> None:
