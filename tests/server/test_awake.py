@@ -1,10 +1,14 @@
 """The host's computer stays awake while a table is in play, and no longer."""
 
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 
+import pytest
 from guests import Guest
 from machine import desktop, eventually
+from wakepy import current_mode
+from wakepy.core.mode import NoCurrentModeError
 
 from lcr.server import awake, startup
 
@@ -30,6 +34,21 @@ async def test_from_a_change_until_the_table_falls_quiet(server, http, monkeypat
         eventually(lambda: not requests)
 
 
+@pytest.mark.parametrize(("system", "mode"), [("win32", "presenting"), ("darwin", "running")])
+def test_only_windows_keeps_its_display_on(monkeypatch, system, mode):
+    modes = set()
+
+    def in_play():
+        with suppress(NoCurrentModeError):
+            modes.add(current_mode().name)
+        return True
+
+    monkeypatch.setattr(awake, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(awake, "sys", SimpleNamespace(platform=system))
+    with awake.awake_while(in_play):
+        assert eventually(lambda: modes) == {f"keep.{mode}"}
+
+
 def test_a_failed_request_is_logged_once_and_tried_again(monkeypatch, caplog):
     failures, granted = [OSError("no bus"), OSError("no bus")], threading.Event()
 
@@ -41,7 +60,7 @@ def test_a_failed_request_is_logged_once_and_tried_again(monkeypatch, caplog):
         yield
 
     monkeypatch.setattr(awake, "LOOK_SECONDS", 0.01)
-    monkeypatch.setattr(awake.keep, "running", running)
+    monkeypatch.setattr(awake, "keep", SimpleNamespace(running=running, presenting=running))
     with awake.awake_while(lambda: True):
         assert granted.wait(30)
     assert [record.exc_info[0] for record in caplog.records] == [OSError]

@@ -1,6 +1,7 @@
 """Keeping the computer from sleeping while a table is in play."""
 
 import logging
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,8 +22,10 @@ def awake_while(in_play: Callable[[], bool]) -> Iterator[None]:
     stopped = threading.Event()
 
     def prevent_sleep() -> None:
+        # A Windows laptop on battery sleeps soon after its display goes off, so keep that on too.
+        mode = keep.presenting if sys.platform == "win32" else keep.running
         # The request fails on a machine with no desktop, which does not go to sleep anyway.
-        with keep.running(on_fail="pass"):
+        with mode(on_fail="pass"):
             while in_play() and not stopped.wait(LOOK_SECONDS):
                 pass
 
