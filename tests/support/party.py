@@ -54,7 +54,8 @@ def launch_options():
         "--disable-background-networking",
         "--disable-quic",
     ]
-    return {"executable_path": shutil.which("chromium"), "args": flags}
+    # With no Chromium on PATH, the channel picks Playwright's full one over its headless shell.
+    return {"executable_path": shutil.which("chromium"), "channel": "chromium", "args": flags}
 
 
 @contextmanager
