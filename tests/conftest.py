@@ -67,15 +67,13 @@ def without_numba(tmp_path_factory, monkeypatch):
     (folder / "sitecustomize.py").write_text(
         "import sys; sys.modules.update(dict.fromkeys(['llvmlite', 'numba', 'numpy', 'uvloop']))"
     )
-    monkeypatch.setenv("PYTHONPATH", str(folder))
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
 
 @pytest.fixture(autouse=True)
 def a_data_folder_of_its_own(tmp_path_factory, monkeypatch):
     """Redirect the default data folder, so that no test writes among the user's own tables."""
-    folder = str(tmp_path_factory.mktemp("data"))
-    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
-        monkeypatch.setenv(name, folder)
+    monkeypatch.setenv("LCR_DATA", str(tmp_path_factory.mktemp("data") / "left-center-right"))
 
 
 @pytest.fixture(autouse=True)

@@ -34,9 +34,9 @@ ADDRESS_FILE = "server.address"
 
 
 def data_folder(given: Path | None) -> Path:
-    import platformdirs
+    from lcr.cli.data_folder import default_folder
 
-    return given or platformdirs.user_data_path("left-center-right", appauthor=False)
+    return given or default_folder()
 
 
 def rules_from(chips: int, wild: bool, three_wilds: ThreeWilds | None, dot_to_win: bool) -> Rules:
