@@ -1,6 +1,7 @@
 """Times the set-up from a fresh clone to the first page, with run.py and with plain pip.
 
-Each run clones the last commit, and downloads every package again.
+Each run clones the last commit, and downloads every package again. It ignores this computer's
+settings for pip, because run.py is faster where there are none.
 """
 
 import os
@@ -32,12 +33,13 @@ def with_pip(**there):
     return [python, "-m", "lcr"]
 
 
-def seconds_to_the_first_page(set_up):
+def seconds_to_the_first_page(set_up, **settings):
     with tempfile.TemporaryDirectory() as folder:
         clone = Path(folder, "clone")
         subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
-        caches = {"PIP_CACHE_DIR": f"{folder}/pip", "UV_CACHE_DIR": f"{folder}/uv"}
-        there = {"cwd": clone, "env": os.environ | caches, "stderr": subprocess.DEVNULL}
+        env = {name: text for name, text in os.environ.items() if not name.startswith("PIP_")}
+        env |= {"PIP_CONFIG_FILE": os.devnull, "XDG_CACHE_HOME": f"{folder}/cache", **settings}
+        there = {"cwd": clone, "env": env, "stderr": subprocess.DEVNULL}
         started = time.perf_counter()
         command = [*set_up(**there), *SERVE]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **there) as server:
@@ -50,13 +52,22 @@ def seconds_to_the_first_page(set_up):
                 server.terminate()
 
 
+def one_of_each():
+    """The methods alternate, so that a busy machine or network favours none."""
+    return (
+        seconds_to_the_first_page(with_pip),
+        seconds_to_the_first_page(with_run_py),
+        seconds_to_the_first_page(with_run_py, PIP_RETRIES="5"),
+    )
+
+
 def main():
-    # The two methods alternate, so that a busy machine or network favours neither.
-    runs = [[*map(seconds_to_the_first_page, (with_pip, with_run_py))] for _ in range(RUNS)]
-    pip, ours = map(statistics.median, zip(*runs, strict=True))
+    runs = [one_of_each() for _ in range(RUNS)]
+    pip, ours, configured = map(statistics.median, zip(*runs, strict=True))
     print(f"Baseline: venv and pip {pip:6.1f} s")
     print(f"python run.py          {ours:6.1f} s, {ours / pip:.2f} of the baseline")
-    print("Each run:", *(f"{ours / pip:.2f}" for pip, ours in runs))
+    print(f"  with a pip setting   {configured:6.1f} s, {configured / pip:.2f} of the baseline")
+    print("Each run:", *(f"{ours / pip:.2f}" for pip, ours, _ in runs))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ import signal
 import subprocess
 import sys
 
-from bootstrap.environment import PINS, PYTHON, ROOT, install
+from bootstrap.environment import SOURCE, install
+from bootstrap.installers import PYTHON, ROOT
 from bootstrap.programs import find, get_a_browser
 
 INTERRUPTED = 130
@@ -13,6 +14,10 @@ WINDOWS = os.name == "nt"
 
 
 def main(arguments: list[str]) -> None:
+    # Python skips a .pth file in a Mac's iCloud folders, and can misread one on Windows. This
+    # variable works everywhere, and reaches every subprocess.
+    inherited = os.environ.get("PYTHONPATH")
+    os.environ["PYTHONPATH"] = f"{SOURCE}{os.pathsep}{inherited}" if inherited else str(SOURCE)
     try:
         command = _tests(arguments[1:]) if arguments[:1] == ["test"] else _game(arguments)
     except KeyboardInterrupt:
@@ -21,12 +26,12 @@ def main(arguments: list[str]) -> None:
 
 
 def _game(arguments: list[str]) -> list[str]:
-    install("game", "--constraints", PINS, "pip")
+    install("game")
     return [PYTHON, "-m", "lcr", *(arguments or ["serve"])]
 
 
 def _tests(options: list[str]) -> list[str]:
-    if install("tests", "--requirements", PINS):
+    if install("tests"):
         get_a_browser()
     if find("npm"):  # download Pyodide now, so that no test needs the internet
         subprocess.call([PYTHON, "-m", "lcr.pocket.parts"])

@@ -8,7 +8,8 @@ import shutil
 import subprocess
 from collections.abc import Iterable
 
-from bootstrap.environment import PYTHON, tell
+from bootstrap.environment import tell
+from bootstrap.installers import PYTHON, run_quietly
 
 DEBIAN_PACKAGES = {
     "chromium": ["chromium", "fonts-noto-color-emoji"],
@@ -22,6 +23,8 @@ DEBIAN_PACKAGES = {
     "WebKitWebDriver": ["webkit2gtk-driver"],
     "Xvfb": ["xvfb"],
 }
+FULL_CHROMIUM = ("--no-shell", "chromium")
+"""The browser that Playwright downloads. Some pocket tests fail in its smaller headless shell."""
 
 
 def find(program: str) -> str | None:
@@ -37,14 +40,22 @@ def get_a_browser() -> None:
     """Install Chromium if it is missing: with apt-get if no password is needed, else Playwright."""
     if not find("chromium") and (apt := _apt()):
         tell("Installing Chromium for the browser tests, with apt-get.")
-        subprocess.call([*apt, "update"])
-        subprocess.call([*apt, "install", "--yes", *packages_of(["chromium"])])
+        _attempt(*apt, "update")
+        _attempt(*apt, "install", "--yes", *packages_of(["chromium"]))
     if not find("chromium"):
         tell("Downloading Chromium for the browser tests, with Playwright.")
-        download = [PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"]
         # Hide Playwright's errors, because it prints a stack trace for each failed attempt.
-        if subprocess.call(download, stderr=subprocess.DEVNULL):
+        try:
+            run_quietly(PYTHON, "-m", "playwright", "install", *FULL_CHROMIUM)
+        except subprocess.CalledProcessError:
             tell("That download failed, so the browser tests cannot run.")
+
+
+def _attempt(*command: str) -> None:
+    try:
+        run_quietly(*command)
+    except subprocess.CalledProcessError as error:
+        tell(error.output)
 
 
 def _apt() -> list[str] | None:

@@ -22,9 +22,9 @@ EXAMPLES = [
 @posix_only
 @pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
 def test_an_example(command, shown):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    env = {**os.environ, "PATH": path, "COLUMNS": "80"}
-    done = subprocess.run(command, shell=True, env=env, capture_output=True, encoding="utf-8")
+    script = f'lcr() {{ "$PYTHON" -m lcr "$@"; }}; {command}'
+    env = {**os.environ, "PYTHON": sys.executable, "COLUMNS": "80"}
+    done = subprocess.run(script, shell=True, env=env, capture_output=True, encoding="utf-8")
     assert (done.returncode, done.stdout.split()) == (0, shown.split())
 
 

@@ -17,6 +17,13 @@ def run(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
+def test_the_source_knows_its_version_without_being_installed(tmp_path):
+    source = tmp_path / "src"
+    shutil.copytree(ROOT / "src", source, ignore=shutil.ignore_patterns("__pycache__"))
+    (tmp_path / "pyproject.toml").write_text('project = {version = "7.8.9"}')
+    assert run(sys.executable, "-m", "lcr", "--version", cwd=source) == "lcr 7.8.9\n"
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_plays(tmp_path, source):
     copy, site = tmp_path / "copy", tmp_path / "site"

@@ -1,5 +1,6 @@
 """Where Numba has no wheel, the game plays and one sentence stands in for the odds."""
 
+import os
 import subprocess
 import sys
 
@@ -34,7 +35,7 @@ def test_the_library(caught):
 
 def test_a_numba_that_does_not_load(tmp_path, monkeypatch):
     (tmp_path / "numba.py").write_text("raise OSError('Could not load llvmlite.dll')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     assert python("-m", "lcr", "odds").stderr.endswith(f"Error: {SENTENCE}\n")
 
 

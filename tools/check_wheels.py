@@ -12,7 +12,8 @@ from packaging import tags
 from packaging.pylock import PackageWheel, Pylock
 from packaging.utils import parse_wheel_filename
 
-from bootstrap.environment import PINS, ROOT, optional_packages
+from bootstrap.environment import optional_packages
+from bootstrap.installers import PINS, ROOT
 
 PYTHONS = range(11, 16)
 NEVER = range(0)

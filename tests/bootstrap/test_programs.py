@@ -1,9 +1,13 @@
 """Getting a browser for the tests, with scripts standing in for the installers."""
 
 import os
+import subprocess
+import sys
 
 import pytest
 from machine import posix_only
+from party import launch_options
+from playwright.sync_api import Error, sync_playwright
 
 from bootstrap import programs
 
@@ -37,3 +41,14 @@ def test_the_systems_packages_where_it_may_and_else_playwright(
     monkeypatch.setattr(programs, "PYTHON", "python")
     programs.get_a_browser()
     assert list(dict.fromkeys(log.read_text().split())) == asked
+
+
+def test_the_tests_launch_the_full_chromium_that_playwright_downloads(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path))
+    install = [sys.executable, "-m", "playwright", "install", "--dry-run", *programs.FULL_CHROMIUM]
+    full = f"{tmp_path}/chromium-"  # the shell's folder is chromium_headless_shell-
+    assert full in subprocess.check_output(install, text=True)
+    with sync_playwright() as playwright, pytest.raises(Error) as missing:
+        playwright.chromium.launch(**launch_options())
+    assert full in missing.value.message

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from machine import NAMESPACES, NEEDS, POCKET_PARTS, in_ci
 
-from bootstrap import environment
+from bootstrap import installers
 from bootstrap.programs import find, packages_of
 
-PYTHON = Path(environment.PYTHON).relative_to(environment.ROOT)
+PYTHON = Path(installers.PYTHON).relative_to(installers.ROOT)
 
 
 def is_the_quick_run(config):

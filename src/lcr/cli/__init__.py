@@ -4,6 +4,7 @@ import atexit
 import gc
 import sys
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,11 +25,20 @@ app.command()(tables)
 app.command()(pocket)
 
 
+def _version() -> str:
+    import tomllib
+    from importlib.metadata import version
+
+    # run.py starts the game from its source, which has no installed metadata.
+    source = Path(__file__).parents[2]
+    if source.name == "src" and (file := source.with_name("pyproject.toml")).exists():
+        return str(tomllib.loads(file.read_text("utf-8"))["project"]["version"])
+    return version("left-center-right")
+
+
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"lcr {version('left-center-right')}")
+        print(f"lcr {_version()}")
         raise typer.Exit
 
 
