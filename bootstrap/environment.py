@@ -54,10 +54,7 @@ def install(purpose: Literal["game", "tests"]) -> bool:
         with _one_at_a_time():
             _set_up(needed, optional)
     except subprocess.CalledProcessError as error:
-        tell(error.output)
-        offline = re.search(_NO_CONNECTION, error.output)
-        advice = " Check the internet connection, and try again." if offline else ""
-        sys.exit(f"The set-up failed, for the reason above.{advice}")
+        sys.exit(_explain(error.output))
     except (OSError, sqlite3.Error, ValueError) as error:
         if not ready:  # a folder that has become read-only can still play without the odds
             sys.exit(f"The set-up failed: {error}\nCopy this folder to one that you can write in.")
@@ -70,6 +67,15 @@ def optional_packages() -> list[str]:
 
 def tell(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def _explain(output: str) -> str:
+    message = f"{output}\nThe set-up failed, for the reason above."
+    if re.search(_NO_CONNECTION, output):
+        return f"{message} Check the internet connection, and try again."
+    if sys.maxsize < 2**32:  # msgspec has no 32-bit wheels
+        return f"{message} This Python is 32-bit, so it needs a C compiler. A 64-bit one does not."
+    return message
 
 
 def _packages_for(purpose: str) -> tuple[Packages, Packages]:
