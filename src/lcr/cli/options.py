@@ -32,9 +32,9 @@ PORT = 5270  # 527 spells LCR on a phone's keypad, and the 0 stands for a dot
 
 
 def data_folder(given: Path | None) -> Path:
-    import platformdirs
+    from lcr.cli.data_folder import default_folder
 
-    return given or platformdirs.user_data_path("left-center-right", appauthor=False)
+    return given or default_folder()
 
 
 def rules_from(chips: int, wild: bool, three_wilds: ThreeWilds | None, dot_to_win: bool) -> Rules:
