@@ -76,6 +76,7 @@ def test_a_typed_name_leads_to_thats_me_which_survives_a_reload(party):
     expect(new.locator("#claiming")).to_contain_text("let you in as Ben")
     new.reload()
     expect(new.locator("#claiming")).to_contain_text("let you in as Ben")
+    expect(host.locator("#approve p")).to_have_text("Someone on another device says they are Ben.")
     press(host, "Let Ben in")
     expect(new.get_by_role("button", name="Options for Ben")).to_be_visible()
 

@@ -2,7 +2,7 @@
 // is a request to move a seat to another device. If several are waiting, the card shows the oldest.
 import { $, write } from "../../lib/dom.js";
 import { isolate, say, sentences } from "../../lib/words.js";
-import { deviceOf } from "../../state/selectors.js";
+import { deviceOf, isMine } from "../../state/selectors.js";
 
 /** @param {HTMLElement} root @param {App} app @returns {Component} */
 export function createApprove(root, { send, sendIfSure }) {
@@ -14,7 +14,8 @@ export function createApprove(root, { send, sendIfSure }) {
 			root.hidden = !claim;
 			if (!claim) return write(text, "");
 			const { device, name, was, seats } = claim;
-			const connected = Boolean(deviceOf(state, name));
+			// A seat on the host's own device, as in a table that was opened from a file, needs no warning.
+			const connected = Boolean(deviceOf(state, name)) && !isMine(state, name);
 			const question = say(questionKey(claim), { player: name, was });
 			write(text, sentences(question, connected && say("page.claim_connected", { player: name })));
 			write(accept, say("page.accept", { player: name }));
