@@ -16,6 +16,7 @@ from lcr.server.guard import CALLER, REGISTRY, Forbidden, as_json
 from lcr.server.reading import CODE, body_of, code_of
 from lcr.table import replies, requests
 from lcr.table.codes import SERVED
+from lcr.table.state import Table
 
 routes = web.RouteTableDef()
 
@@ -53,7 +54,8 @@ async def _check_owner(request: web.Request) -> None:
 
 
 def _describe(journal: Journal, code: int) -> replies.StoredTable:
+    table = Table()  # a table that cannot be loaded is listed as a blank one
     with suppress(Damaged):
-        if table := journal.load(code):
-            return replies.StoredTable(code, journal.last_played(code), table.name, table.ring)
-    return replies.StoredTable(code, journal.last_played(code), "", ())
+        table = journal.load(code) or table
+    people = sum(not seat.bot for seat in table.evening.seats)
+    return replies.StoredTable(code, journal.last_played(code), table.name, table.ring, people)

@@ -64,6 +64,19 @@ class Autoplay(_Action, frozen=True):
     on: bool
 
 
+class PassOwn(_Action, frozen=True):
+    """Let this player pass their own chips after each roll, as a child would, or stop that."""
+
+    name: str
+    on: bool
+
+
+class Throw(_Action, frozen=True):
+    """Show these dice to everyone, but play the roll only once its chips have been passed."""
+
+    faces: str
+
+
 class MoveSeat(_Action, frozen=True):
     """Move a player's seat to this device, even if that player has left the table."""
 
@@ -137,5 +150,5 @@ GameMove = (
 Action = (
     GameMove | lcr.Leave | lcr.Rename | lcr.Merge | lcr.Rematch | Open | Sit | SitAll | Autoplay
     | MoveSeat | HandOver | RemoveDevice | Appoint | Reclaim | SetName | PayAll | SetOptions
-    | SetLook | SetFirst | Finish | Delete | Unrecorded
+    | SetLook | SetFirst | PassOwn | Throw | Finish | Delete | Unrecorded
 )  # fmt: skip

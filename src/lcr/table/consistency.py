@@ -115,6 +115,8 @@ def _sums_to_zero(balances: Iterable[Balance]) -> bool:
 def _try_out(table: Table) -> None:
     """Show the table, and play it on into its next evening, in case the checks missed anything."""
     views.update(table, (), None, True, ENGLISH)
+    if table.thrown:
+        table.after(lcr.Roll(table.thrown), at=0)
     if table.evening.playing:
         table.after(lcr.auto_move(table.evening, Random(0)), at=0)
     ended = table if table.evening.over else table.after(lcr.End(), at=0)[0]

@@ -45,7 +45,7 @@ def decide(
         action = _for_anyone(table, by, request, presence, luck)
     elif isinstance(request, requests.TimeIsUp):
         check_current((request.step, request.wait), (table.step, table.wait))
-        action = lcr.auto_move(table.evening, luck)
+        action = lcr.Roll(table.thrown) if table.thrown else lcr.auto_move(table.evening, luck)
     else:
         check_host(table, by)
         action = _for_the_host(table, request, presence, luck, say)
@@ -63,7 +63,7 @@ def _for_anyone(
             if table.evening.terms.real_dice != (request.faces is not None):
                 raise Refused("table.faces")
             if request.faces is None:
-                return lcr.throw(round, luck)
+                return _throw(table, device, round, luck)
             return lcr.read_dice(request.faces, table.options.numbering, wild=round.rules.wild)
         case requests.Take():
             _turn(table, device, request.step)
@@ -91,6 +91,8 @@ def _for_anyone(
             return books.stop_paying(table, device, request)
         case actions.Autoplay():
             return actions.Autoplay(seated(table, device, request.name), request.on)
+        case actions.PassOwn():
+            return actions.PassOwn(seated(table, device, request.name), request.on)
         case requests.TakeOver():
             if not may_take_over(table, device, presence):
                 raise Refused("table.take_over_too_soon")
@@ -178,6 +180,15 @@ def _turn(table: Table, device: str, step: int) -> lcr.Round:
         raise Refused("move.no_round")
     check_moves_for(table, device, round.player)
     return round
+
+
+def _throw(table: Table, device: str, round: lcr.Round, luck: Random) -> Action:
+    """Throw the dice, or play those that lie thrown. So passing by hand never changes a roll."""
+    if table.thrown:
+        return lcr.Roll(table.thrown)
+    roll, place = lcr.throw(round, luck), table.places[round.player]
+    by_hand = place.passes_own and place.device == device and not table.plays_itself(round.player)
+    return actions.Throw(roll.faces) if by_hand and roll.faces.strip(".W") else roll
 
 
 def _starter(table: Table, typed: str) -> str:

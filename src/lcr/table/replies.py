@@ -23,6 +23,7 @@ class Seat(Struct):
     look: int
     bot: bool
     auto: bool
+    passes_own: bool
     gone: bool
     left: str | None
     right: str | None
@@ -109,6 +110,7 @@ class Turn(Struct):
     hangs: str
     suspense: float
     wait: float | None
+    thrown: str
 
 
 class Pass(Struct):
@@ -267,6 +269,7 @@ class StoredTable(Struct):
     at: int
     name: str
     players: tuple[str, ...]
+    people: int
 
 
 class StoredTables(Struct):

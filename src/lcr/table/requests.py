@@ -14,7 +14,7 @@ from msgspec import Meta, Struct, field
 
 from lcr import Amount, GameError, Merge, Reseat, Reverse, Rules, SharePurse, StopPaying
 from lcr.table import actions
-from lcr.table.actions import Autoplay, Delete, SetFirst, SetLook, SetName, SetOptions
+from lcr.table.actions import Autoplay, Delete, PassOwn, SetFirst, SetLook, SetName, SetOptions
 from lcr.table.errors import Refused
 
 MAX_LENGTH = 1000
@@ -207,7 +207,7 @@ class TimeIsUp(Struct, frozen=True):
 
 GuestRequest = (
     Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay
-    | TakeOver | Delete
+    | PassOwn | TakeOver | Delete
 )  # fmt: skip
 HostRequest = (
     SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions

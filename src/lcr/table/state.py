@@ -20,6 +20,7 @@ from lcr import (
     Move,
     Rematch,
     Rename,
+    Roll,
     Rolled,
     SharePurse,
     StopPaying,
@@ -51,6 +52,8 @@ class Place(Struct, frozen=True):
     """Whether the table makes this player's moves for them."""
     person: int | None = None
     """The player's number in the all-time record, or None until their first evening has closed."""
+    passes_own: bool = False
+    """Whether the player passes each chip by hand before a roll is played."""
 
 
 class Table(Struct, frozen=True):
@@ -92,6 +95,8 @@ class Table(Struct, frozen=True):
     """The version at which the latest round was dealt, or a rematch began."""
     roll: Rolled | None = None
     """The latest roll, for as long as its dice should be shown."""
+    thrown: str = ""
+    """The faces of a roll that will be played once the roller has passed its chips by hand."""
     cash_back: tuple[CashReturned, ...] = ()
     """The cash that players are to take back from a pot that nobody won, until the next deal."""
 
@@ -121,6 +126,10 @@ class Table(Struct, frozen=True):
                 return table._leave([name])
             case actions.Autoplay(name, on):
                 return table._place(name, replace(self.places[name], auto=on)), ()
+            case actions.PassOwn(name, on):
+                return table._place(name, replace(self.places[name], passes_own=on)), ()
+            case actions.Throw(faces):
+                return replace(table, thrown=faces, roll=None, step=self.step + 1), ()
             case actions.MoveSeat(name, device):
                 return table._move_seat(name, device), ()
             case Rename(name, new):
@@ -242,7 +251,9 @@ class Table(Struct, frozen=True):
     def suspense(self) -> float:
         """The seconds for which the next dice fall slowly, or 0 if they cannot end the round."""
         round = self.evening.playing
-        if round is None or self.evening.terms.real_dice or not (ways := deciders(round)):
+        if round is None or self.evening.terms.real_dice or self.thrown:
+            return 0
+        if not (ways := deciders(round)):
             return 0
         # If three wilds win, any roll of three dice could end the round, so those rolls are brief.
         long_shot = all(way.faces == "W" and is_three_wilds(way.dice) for way in ways)
@@ -267,6 +278,8 @@ class Table(Struct, frozen=True):
             roll = None
         step = self.step + (evening.round != self.evening.round)
         table = replace(self, evening=evening, step=step, dealt=dealt, roll=roll, first=first)
+        if self.thrown and (isinstance(move, Roll) or not evening.playing):
+            table = replace(table, thrown="")
         if evening.terms.cash or self.cash_back:
             # Screens say who takes cash back until play resumes, or the next evening begins.
             returned = tuple(each for each in events if isinstance(each, CashReturned))

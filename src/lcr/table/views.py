@@ -32,7 +32,7 @@ def update(
     round, undoable = table.evening.playing, table.evening.undoable
     return replies.Update(
         table.step,
-        table.roll.faces if table.roll else "",
+        table.roll.faces if table.roll else table.thrown,
         events,
         _passes(events),
         narrate(events, say, table.evening.terms.stake),
@@ -158,6 +158,7 @@ def _turn(table: Table, round: lcr.Round, wait: float | None, say: Language) -> 
         hangs,
         table.suspense if hangs else 0,
         wait,
+        table.thrown,
     )
 
 
@@ -248,6 +249,7 @@ def _seats(
             look=place.look,
             bot=seat.bot,
             auto=place.auto,
+            passes_own=place.passes_own,
             gone=seat.gone,
             left=lefts.get(seat.name),
             right=rights.get(seat.name),

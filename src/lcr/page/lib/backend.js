@@ -29,7 +29,6 @@ const post = (url, body) => fetchJson(url, { method: "POST", body: JSON.stringif
 
 /** @type {Backend} */
 export const backend = {
-	hasGuests: true,
 	async open(hash) {
 		/** @type {Replies.Opened} */
 		const { code } = await post("/tables", { token: lastingToken() });
@@ -44,6 +43,7 @@ export const backend = {
 	titleOf: formatCode,
 	visits: async () => recentTables(),
 	noteVisit: noteTable,
+	forgetVisit: (code) => noteTable(code, null),
 	owner: {
 		async tables(key) {
 			if (!key && !hasBeenOwner()) return [];

@@ -1,5 +1,5 @@
 // The stakes that are offered as taps, in the money of the region that the browser is set to.
-import { language } from "./words.js";
+import { language, say } from "./words.js";
 
 /**
  * Each entry has a currency's code, three small coins or bills, and the regions that use it.
@@ -30,8 +30,15 @@ function browsersRegion() {
 	}
 }
 
+/**
+ * Three amounts of money and a thing to play for. Browsers put a no-break space beside a currency
+ * sign, where the server has a plain one.
+ */
+export const usualStakes = () =>
+	[...localStakes(), say("page.thing_to_play_for")].map((stake) => stake.replace(/\s/g, " "));
+
 /** Three stakes as text, such as "£0.20". Other regions get numbers with no currency. */
-export function localStakes() {
+function localStakes() {
 	const region = browsersRegion();
 	const known = CURRENCIES.find(([, , regions]) => regions.split(" ").includes(region ?? ""));
 	if (!known) {

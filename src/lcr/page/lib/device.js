@@ -1,5 +1,5 @@
 // What the page keeps in localStorage: this device's secret token, the tables that it has visited,
-// whether its sound is muted, and whether it has been the computer's owner.
+// its user's choices, and whether it has been the computer's owner.
 
 /**
  * Read a stored value. On some TVs, and in browsers that block cookies, any use of localStorage
@@ -58,10 +58,25 @@ export const hasBeenOwner = () => Boolean(recall("owner"));
 
 export const noteOwner = () => remember("owner", "yes");
 
-export const isMuted = () => Boolean(recall("muted"));
+/** @typedef {"muted" | "speaking" | "still"} Choice */
 
-/** @param {boolean} muted */
-export const noteMuted = (muted) => remember("muted", muted ? "yes" : "");
+/** The user's choices for this device, as the state has them. */
+export const choices = () => ({
+	muted: Boolean(recall("muted")),
+	speaking: recall("speaking") === null ? null : Boolean(recall("speaking")),
+	still: Boolean(recall("still")),
+});
+
+/**
+ * Apply one of those choices, and remember it.
+ * @param {Store} store
+ * @param {Choice} type
+ * @param {boolean} on
+ */
+export function choose(store, type, on) {
+	store.dispatch({ type, on });
+	remember(type, on ? "yes" : "");
+}
 
 /**
  * A table's code in groups of three digits, such as "123 456 789", which is easier to read out.

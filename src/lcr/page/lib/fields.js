@@ -148,3 +148,18 @@ export function showDependentFields(form, valueFor) {
 		showField(control, valueFor(control.dataset.needs ?? ""));
 	}
 }
+
+/**
+ * A one-line text box drops the line breaks from a pasted list of names, which would turn the list
+ * into one long name. This makes it replace them with commas.
+ * @param {HTMLInputElement} box
+ */
+export function keepPastedLines(box) {
+	box.onpaste = (event) => {
+		const pasted = event.clipboardData?.getData("text") ?? "";
+		const lines = pasted.trim().split(/[\r\n]+/);
+		if (lines.length < 2) return;
+		event.preventDefault();
+		box.setRangeText(lines.join(", "), box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+	};
+}

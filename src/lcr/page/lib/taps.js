@@ -10,6 +10,8 @@
 //
 // - `data-repeats`: the buttons inside are meant to be pressed quickly, so a press holds nothing.
 // - `data-means`: the guard watches this value for changes, in place of the control's label.
+// - `data-hands-over`: each new meaning of the control is for another person. It then ignores taps
+//   until they have stopped for longer, so that a child who keeps tapping plays only her own turn.
 // - `data-sudden`: the control appears because of what someone else did. It is held when it
 //   appears anywhere on the screen, since the user may be about to tap that spot.
 // - `data-tappable`: the element is not a button, but is guarded like one.
@@ -20,6 +22,8 @@ import { topLayer } from "./dialogs.js";
 export const DOUBLE_TAP_MS = 450;
 /** How long a control ignores taps after it has appeared or moved near the finger. */
 const SURPRISE_MS = 900;
+/** How long the taps must stop before a control that hands over takes one again. */
+const HAND_OVER_MS = 1000;
 /** A control within this distance of the last tap counts as near the finger. */
 const FINGER_PX = 24;
 const FAR = "far";
@@ -66,8 +70,9 @@ export function guardTaps() {
 			if (control.matches("header *")) {
 				// The header's buttons cannot change the game, so they ignore taps only briefly, undimmed.
 				if (!before.has(control)) hold(control, DOUBLE_TAP_MS);
-			} else if (before.get(control)?.place !== place) hold(control, SURPRISE_MS, "new");
-			else if (before.get(control)?.meaning !== meaning) hold(control, DOUBLE_TAP_MS, "new");
+			} else if (before.get(control)?.place !== place) {
+				hold(control, Math.max(SURPRISE_MS, pauseFor(control)), "new");
+			} else if (before.get(control)?.meaning !== meaning) hold(control, pauseFor(control), "new");
 		}
 	}
 
@@ -78,7 +83,7 @@ export function guardTaps() {
 	function trackFinger(point) {
 		[finger, near, lastPress] = [point, controlsNear(point), -DOUBLE_TAP_MS];
 		for (const [control, { place }] of near) {
-			if (place !== FAR && control.dataset.held === "new") hold(control, DOUBLE_TAP_MS);
+			if (place !== FAR && control.dataset.held === "new") hold(control, pauseFor(control));
 		}
 	}
 
@@ -116,6 +121,9 @@ export function guardTaps() {
 	new MutationObserver(holdWhatIsNew).observe(document.body, watched);
 	hold(document.body, lastTap + DOUBLE_TAP_MS - performance.now());
 }
+
+/** @param {HTMLElement} control */
+const pauseFor = (control) => (control.matches("[data-hands-over]") ? HAND_OVER_MS : DOUBLE_TAP_MS);
 
 /**
  * The visible controls that are near the finger or have `data-sudden`. Each comes with its place

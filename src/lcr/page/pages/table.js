@@ -33,7 +33,7 @@ import { createTabletop } from "../components/tabletop/tabletop.js";
 import { createTakeOver } from "../components/take-over/take-over.js";
 import { createToasts } from "../components/toast/toast.js";
 import { backend } from "../lib/backend.js";
-import { isMuted } from "../lib/device.js";
+import { choices } from "../lib/device.js";
 import { $, $$, toggleClasses } from "../lib/dom.js";
 import { fitMarkedBoxes } from "../lib/fit.js";
 import { listenForInput } from "../lib/input.js";
@@ -51,7 +51,7 @@ const page = document.body;
 const { code, isTv } = backend.here();
 document.documentElement.classList.toggle("tv", isTv);
 
-const store = createStore(startingState({ code, isTv, muted: isMuted() }));
+const store = createStore(startingState({ code, isTv, ...choices() }));
 const answerTo = withoutRepeats(
 	backend.connect(onReply, (long) => store.dispatch({ type: "connection_lost", long })),
 );
@@ -109,7 +109,7 @@ const settings = createSettings($("#settings", page), app);
 const seatOptions = createSeatOptions($("#seat-options", page), app);
 const howToPlay = createHowToPlay($("#how-to-play", page));
 const menu = createMenu($("#menu", page), app, {
-	openJoin: join.open,
+	toggleSpeech: () => header.sound.toggleSpeech(),
 	openBooks: books.open,
 	openRecord: createRecord($("#record", page), app).open,
 	openHistory: createHistory($("#history", page), app).open,
@@ -119,13 +119,22 @@ const header = createHeader($("#header", page), app, {
 	openHowToPlay: howToPlay.open,
 	openMenu: menu.open,
 });
-const controls = createControls($("#controls", page), app);
-const tabletop = createTabletop($("#tabletop", page), app, { onTapTarget: controls.takeFrom });
-const effects = createEffects($("#effects", page), { centreOf: tabletop.centreOf });
+const tabletop = createTabletop($("#tabletop", page), app, {
+	onTap: (name) => (store.state.turn ? controls.onTap(name) : name && seatOptions.open(name, true)),
+});
+const { centreOf } = tabletop;
+const effects = createEffects($("#effects", page), { centreOf });
+const controls = createControls($("#controls", page), app, {
+	sound: header.sound,
+	effects,
+	centreOf,
+});
 const result = createResult($("#result", page), app, { openBooks: books.open });
 const lobby = createLobby($("#lobby", page), app, {
 	openSettings: settings.open,
 	openBooks: books.open,
+	seatTyped: join.seatTyped,
+	offerToEnd: menu.offerToEnd,
 });
 const playUpdate = createPlayback(store, {
 	announceNews: announcer.announceNews,
@@ -157,7 +166,10 @@ const tableComponents = [
 	lobby,
 	createInvite($("#invite", page), app),
 	seatOptions,
-	createPlayers($("#players", page), app, { openSeatOptions: seatOptions.open }),
+	createPlayers($("#players", page), app, {
+		openSeatOptions: seatOptions.open,
+		openJoin: join.open,
+	}),
 	settings,
 	books,
 	menu,
@@ -186,12 +198,11 @@ function onReply(reply) {
 	else store.dispatch(reply);
 	switch (reply.type) {
 		case "update":
-			if (reply.table && !isTv)
-				backend.noteVisit?.(code, { name: reply.table.name, players: reply.table.ring });
+			if (reply.table && !isTv) backend.noteVisit(code, visitTo(reply.table));
 			return runTaskInAddress();
 		case "goodbye":
 			// "No such table" is no reason to forget one, since the server may be using another folder.
-			return reply.reason === "table.deleted" && backend.noteVisit?.(code, null);
+			return reply.reason === "table.deleted" && backend.forgetVisit?.(code);
 		case "quote":
 			return seatOptions.offerToSettle(reply);
 		case "refusal":
@@ -236,24 +247,39 @@ function scrollToTop() {
 }
 
 /**
- * The address can end in a task: "#bots" starts a game against two bots, and "#host=KEY" makes this
- * device the host. The task runs once the table has arrived. It is then removed from the address,
- * so that a reload does not repeat it.
+ * What the front page is to show of this table. Only the host's list has the debts, because a guest's
+ * would be out of date as soon as the host recorded a payment.
+ * @param {Replies.Overview} table
  */
-function runTaskInAddress() {
-	if (!location.hash || !store.state.table) return;
-	const [task, key] = location.hash.split("=");
-	history.replaceState(null, "", location.pathname + location.search);
-	if (task === "#bots") playTwoBots(store.state);
-	if (task === "#host") send({ type: "reclaim", key: key ?? "" });
+function visitTo({ name, ring, seats, owed, payments }) {
+	const hosts = store.state.you.host;
+	const debts = hosts ? payments.filter((_, n) => owed[n]?.money) : [];
+	return { name, players: ring, people: seats.filter(({ bot }) => !bot).length, hosts, debts };
 }
 
-/** @param {State} state */
-function playTwoBots({ table, you, step }) {
-	if (!you.host || table.seats.length) return;
-	const name = say("page.solo_name");
-	send({ type: "sit", name });
+/**
+ * The address can end in a task. It runs once the table has arrived, and is then removed from the
+ * address, so that a reload does not repeat it.
+ *
+ * - "#host=KEY" makes this device the host.
+ * - "#again" begins a rematch, if the evening is over.
+ * - "#names=…&stake=…" sets a new table up, and "#bots=NAME&wild" starts a game against two bots.
+ */
+async function runTaskInAddress() {
+	if (!location.hash || !store.state.table) return;
+	const [{ table, you, step }, task] = [store.state, new URLSearchParams(location.hash.slice(1))];
+	history.replaceState(null, "", location.pathname + location.search);
+	if (task.has("host")) send({ type: "reclaim", key: task.get("host") ?? "" });
+	if (!you.host) return;
+	if (task.has("again") && table.over) send({ type: "rematch", books: table.books });
+	if (table.seats.length) return;
+	const [stake, names, solo] = ["stake", "names", "bots"].map((part) => task.get(part));
+	if (stake || task.has("wild")) {
+		send({ type: "setterms", stake: stake ?? "", rules: { wild: task.has("wild") } });
+	}
+	if (names) join.seatTyped(names);
+	if (solo === null || !(await join.seatTyped(solo || say("page.solo_name")))) return;
 	send({ type: "addbot" });
 	send({ type: "addbot" });
-	send({ type: "deal", step, first: name });
+	send({ type: "deal", step, first: store.state.you.seats[0] });
 }

@@ -8,6 +8,12 @@ interface Visit {
 	at: number;
 	name?: string;
 	players?: string[];
+	/** How many people, as opposed to bots, have a seat there. */
+	people?: number;
+	/** Whether this device was the host. */
+	hosts?: boolean;
+	/** Who still owed whom money, as sentences. */
+	debts?: string[];
 }
 
 /** The answer to a request: why it was refused, or null if it was accepted. */
@@ -15,11 +21,9 @@ type Answer = (Pick<Replies.Refusal, "message" | "stale"> & Partial<Replies.Refu
 
 /** When one of these methods fails, it throws an error whose message can be shown to the user. */
 interface Backend {
-	/** Whether other devices can join a table. */
-	hasGuests: boolean;
 	/**
 	 * Create a table and go to its page. `hash` is added to the address, and can give that page a
-	 * task, such as "#bots".
+	 * task, such as "#again".
 	 */
 	open(hash: string): Promise<void>;
 	/**
@@ -33,11 +37,10 @@ interface Backend {
 	titleOf(code: string): string;
 	/** The tables to list on the front page, the most recent first. */
 	visits(): Promise<Visit[]>;
-	/**
-	 * Add a table to the list that `visits` gives, or remove it if `visit` is null. The pocket
-	 * edition lacks this method, because it lists its stored tables and needs no separate list.
-	 */
-	noteVisit?(code: string, visit: Partial<Visit> | null): void;
+	/** Note what the front page is to show of a table. */
+	noteVisit(code: string, visit: Partial<Visit>): void;
+	/** Take a table off that list. The pocket edition cannot, because it lists its stored tables. */
+	forgetVisit?(code: string): void;
 	/** What the computer's owner can do. The pocket edition has no such role. */
 	owner?: {
 		/** Every stored table, the most recent first. A `key` makes this device an owner. */

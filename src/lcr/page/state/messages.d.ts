@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | PassOwn | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -49,6 +49,11 @@ declare namespace Requests {
   }
   interface Autoplay {
     type: "autoplay";
+    name: string;
+    on: boolean;
+  }
+  interface PassOwn {
+    type: "passown";
     name: string;
     on: boolean;
   }
@@ -418,6 +423,7 @@ declare namespace Replies {
     hangs: string;
     suspense: number;
     wait: number | null;
+    thrown: string;
   }
   interface Overview {
     name: string;
@@ -469,6 +475,7 @@ declare namespace Replies {
     look: number;
     bot: boolean;
     auto: boolean;
+    passes_own: boolean;
     gone: boolean;
     left: string | null;
     right: string | null;
@@ -603,6 +610,7 @@ declare namespace Replies {
     at: number;
     name: string;
     players: string[];
+    people: number;
   }
   interface HostLink {
     key: string;

@@ -12,6 +12,8 @@ const PLAYERS_LEFT = ["page.one_left", "page.two_left", "page.three_left"];
 export function turnInWords(state) {
 	const { turn } = state;
 	if (!turn) return "";
+	if (turn.thrown)
+		return isMine(state, turn.player) ? "" : say("page.is_passing", { player: turn.player });
 	if (isChoosing(state)) return sentences(turn.prompt, picksLeft(turn), say("page.reach_targets"));
 	const next = isMine(state, turn.next) && say("page.you_are_next");
 	return sentences(
@@ -40,7 +42,7 @@ export const myPaymentsInWords = (state) =>
 	sentences(...myPayments(state).map((payment) => state.table.payments[payment]));
 
 /**
- * How many players still have chips, such as "Three left". It is false until the endgame.
+ * How many players still have chips, such as "Three still in". It is false until the endgame.
  * @param {State} state
  */
 export const howManyLeft = (state) =>

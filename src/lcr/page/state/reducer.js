@@ -4,9 +4,9 @@
 // An update from the server is not shown all at once, or the screen would give away a roll while
 // its dice were still tumbling. It waits in `state.pending`, and three later actions apply it:
 // "dice_landed", "chips_landed" and "revealed". components/playback/playback.js times them.
-import { mayTapIn } from "./selectors.js";
+import { facesTheRoller, mayTapIn } from "./selectors.js";
 
-/** @param {Pick<State, "code" | "isTv" | "muted">} given @returns {State} */
+/** @param {Pick<State, "code" | "isTv" | "muted" | "speaking" | "still">} given @returns {State} */
 export const startingState = (given) => ({
 	...given,
 	connection: "loading",
@@ -39,7 +39,8 @@ export const startingState = (given) => ({
 	tapped: "",
 	keypadPause: null,
 	leftoverTaps: 0,
-	speaking: false,
+	passed: 0,
+	missed: false,
 });
 
 /** @param {Replies.Update} update */
@@ -116,9 +117,13 @@ export function reduce(state, action) {
 		case "accept_new_host":
 			return { ...state, acceptsNewHost: true };
 		case "muted":
-			return { ...state, muted: action.on };
 		case "speaking":
-			return { ...state, speaking: action.on };
+		case "still":
+			return { ...state, [action.type]: action.on };
+		case "passed":
+			return passByHand(state, action.pass);
+		case "missed":
+			return { ...state, missed: true };
 		default:
 			// Unknown replies are ignored too. A page that stays open while the server is upgraded
 			// may receive kinds of reply that it does not know.
@@ -144,15 +149,15 @@ function throwDice(state, update) {
 		...state,
 		dice,
 		pending: update,
-		landing: { chips, pot, worth },
+		// The server's counts do not have the chips that are being passed by hand.
+		landing: step === state.step && state.passed ? null : { chips, pot, worth },
 		advice,
 		forecast: null,
 	};
 }
 
 /**
- * The dice have stopped, so reveal the update. An update that ends the round is the exception: it
- * stays pending, so that the last chips are seen to move before the winner is named.
+ * The dice have stopped, so reveal the update, unless its chips must be seen to move first.
  * @param {State} state
  * @returns {State}
  */
@@ -162,7 +167,25 @@ function landDice(state) {
 	const landed = rollIn(pending)
 		? { ...state, dice: { ...state.dice, passes: pending.passes } }
 		: state;
-	return resultIn(pending) ? landed : reveal(landed);
+	return waitsForChips(state, pending) ? landed : reveal(landed);
+}
+
+/**
+ * Whether an update stays pending until its chips have landed. One that ends the round does, before
+ * the winner is named. So does a roll on a table that turns, before it faces the next player.
+ * @param {State} state
+ * @param {Replies.Update} update
+ */
+export const waitsForChips = (state, update) =>
+	Boolean(resultIn(update) || (state.turn && update.step !== state.step && facesTheRoller(state)));
+
+/** @param {State} state @param {Replies.Pass} pass @returns {State} */
+function passByHand(state, { from, to }) {
+	const { ring } = state.table;
+	const chips = state.chips.map(
+		(n, seat) => n + Number(ring[seat] === to) - Number(ring[seat] === from),
+	);
+	return { ...state, chips, pot: state.pot + Number(!to), passed: state.passed + 1, missed: false };
 }
 
 /** @param {State} state @returns {State} */
@@ -176,7 +199,8 @@ const landChips = (state) => ({ ...state, ...state.landing, landing: null });
 function reveal(state) {
 	if (!state.pending) return state;
 	const { step, turn, said, undo = null, table } = state.pending;
-	const moved = { said, choosingForOther: false, tapped: "", ...pauseAfter(state, state.pending) };
+	const fresh = { choosingForOther: false, tapped: "", passed: 0, missed: false };
+	const moved = { said, ...fresh, ...pauseAfter(state, state.pending) };
 	return {
 		...state,
 		...(step === state.step ? {} : moved),

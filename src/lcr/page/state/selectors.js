@@ -20,6 +20,60 @@ export const isMyTurn = (state) =>
 	isMine(state, state.turn?.player) || (state.you.host && !state.you.seats.length);
 
 /**
+ * Whether this device is passed round among several players.
+ * @param {State} state
+ */
+export const isShared = ({ you }) => you.seats.length > 1;
+
+/**
+ * Whether the table is turned so that the player whose turn it is sits at the bottom of a shared
+ * screen. Their left is then the screen's left.
+ * @param {State} state
+ */
+export function facesTheRoller(state) {
+	const { turn, table, still } = state;
+	const byItself = seatOf(state, turn?.player)?.auto || table.options.pace === "automatic";
+	return isShared(state) && !still && isMine(state, turn?.player) && !byItself;
+}
+
+/**
+ * The chips that the thrown dice send, if a player on this device is passing them by hand.
+ * @param {State} state
+ * @returns {Replies.Pass[]}
+ */
+export function passesByHand(state) {
+	const { turn } = state;
+	const roller = seatOf(state, turn?.player);
+	if (!turn || !roller || !isMine(state, roller.name)) return [];
+	return [...turn.thrown.replace(/[^LCR]/g, "")].map((face) => {
+		const to = { L: roller.left, R: roller.right }[face] ?? null;
+		return { face, from: roller.name, to, chips: 1 };
+	});
+}
+
+/**
+ * Whether a child is playing, so that the screen shows no percentages or minus signs. That is so on
+ * the turn of anyone who passes their own chips, and all round on a device that only they use.
+ * @param {State} state
+ */
+export function isChildsTurn(state) {
+	const { turn, you } = state;
+	/** @param {string} name */
+	const isChild = (name) => seatOf(state, name)?.passes_own;
+	return Boolean(turn && (isChild(turn.player) || (you.seats.length && you.seats.every(isChild))));
+}
+
+/**
+ * Whether this device reads the game aloud. Until its user decides, it does if a child plays on it.
+ * @param {State} state
+ */
+export const isSpeaking = (state) =>
+	state.speaking ??
+	(!state.muted &&
+		Boolean(state.table) &&
+		state.you.seats.some((name) => seatOf(state, name)?.passes_own));
+
+/**
  * Whether this device can make moves in this round, as a player or as the host.
  * @param {State} state
  */
@@ -49,11 +103,14 @@ export const chipsOf = ({ turn, table, chips }, name) =>
 
 /**
  * The chances of winning from the position on the screen. They are undefined until the server has
- * sent them, and when the table has turned the odds off.
+ * sent them, when the table has turned the odds off, and on a child's turn.
  * @param {State} state
  */
-export const chancesNow = ({ turn, table, chances, step }) =>
-	turn && table.options.odds ? chances.find((each) => each.step === step) : undefined;
+export function chancesNow(state) {
+	const { turn, table, chances, step } = state;
+	if (!turn || !table.options.odds || isChildsTurn(state)) return undefined;
+	return chances.find((each) => each.step === step);
+}
 
 /** @param {State} state @param {string} name */
 export const chanceOf = (state, name) =>
@@ -95,7 +152,7 @@ export const claimable = ({ table, you }) =>
 		.map(({ name }) => name);
 
 /**
- * Whether the card for joining appears by itself, without "Add a player" in the menu. The host gets
+ * Whether the card for joining appears by itself, without a press of "Add a player". The host gets
  * it while setting the table up, and a guest while they have no seat. After the evening, a new
  * device gets it so that someone can claim their seat and see what they owe.
  * @param {State} state

@@ -37,6 +37,11 @@ interface State {
 	 */
 	dice: { step: number; faces: string; passes: Replies.Pass[] | null };
 
+	/** How many of the thrown dice's chips this device's player has passed by hand so far. */
+	passed: number;
+	/** Whether the player has tried a wrong place for the next of those chips. */
+	missed: boolean;
+
 	/** The latest update from the server, while its animation plays and its outcome is hidden. */
 	pending: Replies.Update | null;
 	/** The chip counts to show once the flying chips have landed. */
@@ -61,7 +66,7 @@ interface State {
 	/** The queue of full-screen result cards. The first one is on the screen now. */
 	show: ("round" | "evening")[];
 
-	/** The user has picked "Add a player" in the menu, so the card for joining is open. */
+	/** The user has pressed "Add a player", so the card for joining is open. */
 	addingPlayer: boolean;
 	/** The host has pressed "Choose for…", to pick the target of another player's wild. */
 	choosingForOther: boolean;
@@ -79,16 +84,19 @@ interface State {
 	/** How many more taps this device's user would have needed to finish entering that roll. */
 	leftoverTaps: number;
 	muted: boolean;
-	/** Whether the spoken commentary is on. */
-	speaking: boolean;
+	/** Whether the user has switched the spoken commentary on or off, or null if they have not. */
+	speaking: boolean | null;
+	/** Whether the user wants the seats to stay where they are on a shared screen. */
+	still: boolean;
 }
 
 type Action =
 	| Replies.Reply
 	| { type: "accept_new_host" | "dice_landed" | "chips_landed" | "revealed" | "choose_for_other" }
-	| { type: "adding_player" | "muted" | "speaking"; on: boolean }
+	| { type: "adding_player" | "muted" | "speaking" | "still"; on: boolean }
 	| { type: "connection_lost"; long: boolean }
-	| { type: "leftover_tap" | "pause_ended" | "shown" }
+	| { type: "leftover_tap" | "pause_ended" | "shown" | "missed" }
+	| { type: "passed"; pass: Replies.Pass }
 	| ({ type: "awards" } & Replies.Awards)
 	| { type: "claimed"; claim: Requests.Claim }
 	| { type: "tapped"; faces: string };

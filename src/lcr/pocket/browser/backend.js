@@ -3,7 +3,7 @@
 import { whileBusy } from "../../page/lib/dom.js";
 import { download } from "../../page/lib/files.js";
 import { language, say } from "../../page/lib/words.js";
-import { addTable, listTables } from "./database.js";
+import { addTable, listTables, noteOnHead } from "./database.js";
 import { offerReload } from "./extra/again.js";
 import { warnOfStorage } from "./extra/storage.js";
 import { requestPersistence, storageProblem } from "./persistence.js";
@@ -14,7 +14,6 @@ const here = () => ({ code: codeIn(location.href) ?? "", isTv: false });
 
 /** @type {Backend} */
 export const backend = {
-	hasGuests: false,
 	async open(hash) {
 		const code = await addTable().catch(async () => {
 			throw new Error((await storageProblem()) || say("pocket.not_saved"));
@@ -31,8 +30,9 @@ export const backend = {
 	async visits() {
 		// If storage fails, the list is simply empty. extra/storage.js shows the reason.
 		const tables = await listTables().catch(() => []);
-		return tables.map((head) => ({ ...head, code: String(head.code) }));
+		return tables.map((head) => ({ ...head, code: String(head.code), hosts: true }));
 	},
+	noteVisit: (code, visit) => noteOnHead(Number(code), visit).catch(() => {}),
 	here,
 	connect,
 	read: callPython,

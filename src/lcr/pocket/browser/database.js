@@ -1,8 +1,8 @@
 // Storing tables in IndexedDB, which has two object stores:
 //
 // - `blocks` has each table's SQLite file, in pieces that are keyed by [table code, byte offset].
-// - `heads` has one summary for each table: the fields of storage.py's `Label`, and `saves`, which
-//   counts how many times the table has been saved.
+// - `heads` has one summary for each table: the fields of storage.py's `Label`, what the page has
+//   noted for the front page, and `saves`, which counts how many times the table has been saved.
 
 /** @typedef {{code: number, saves: number, size: number, at: number, expires: number | null,
  *   name: string, players: string[]}} Head */
@@ -65,6 +65,14 @@ export const listTables = () =>
 		for (const { code } of expired) erase(stores, code);
 		const tables = all.filter((head) => head.size && !expired.includes(head));
 		return tables.sort((one, other) => other.at - one.at || other.code - one.code);
+	});
+
+/** Adds the page's own notes to a table's head. @param {number} code @param {Partial<Visit>} visit */
+export const noteOnHead = (code, { people, debts }) =>
+	transact(async ({ heads }) => {
+		const head = await resultOf(heads.get(code));
+		const isNew = head && String([head.people, head.debts]) !== String([people, debts]);
+		if (isNew) heads.put({ ...head, people, debts });
 	});
 
 /** Writes a megabyte, which is room for about 3,000 rolls, and erases it again. It throws if that

@@ -1,5 +1,6 @@
 // The panel for taking a turn: what has just happened, the Roll button, and the child components
-// for a wild's targets and for real dice.
+// for passing chips by hand, for a wild's targets and for real dice.
+import { colourOf, symbolOf } from "../../lib/avatars.js";
 import { $, offer, write } from "../../lib/dom.js";
 import { say, sentences } from "../../lib/words.js";
 import { turnInWords, withAnimal } from "../../state/phrases.js";
@@ -9,6 +10,7 @@ import {
 	isEndgame,
 	isMine,
 	isMyTurn,
+	lookOf,
 	seatOf,
 	takesPart,
 	wayBackIn,
@@ -16,14 +18,21 @@ import {
 import { createCountdown } from "../countdown/countdown.js";
 import { createKeypad } from "../keypad/keypad.js";
 import { createNeighbours } from "../neighbours/neighbours.js";
+import { createPassing } from "../passing/passing.js";
 import { createWild } from "../wild/wild.js";
 
-/** @param {HTMLElement} root @param {App} app */
-export function createControls(root, app) {
+/**
+ * @param {HTMLElement} root
+ * @param {App} app
+ * @param {import("../passing/passing.js").Others} others
+ */
+export function createControls(root, app, others) {
 	const { store, send, move, announce } = app;
 	const [roll, rollFor, wake] = [$("#roll", root), $("#roll-for", root), $("#wake", root)];
 	const [wildRoot, keypadRoot] = [$("#wild", root), $("#keypad", root)];
 	const [wild, keypad] = [createWild(wildRoot, app), createKeypad(keypadRoot, app)];
+	const passingRoot = $("#passing", root);
+	const passing = createPassing(passingRoot, app, others);
 	const neighbours = createNeighbours($("#neighbours", root));
 
 	roll.onclick = () => {
@@ -47,30 +56,37 @@ export function createControls(root, app) {
 	 * Enter out of habit would make a move that they had not chosen.
 	 */
 	function focus() {
+		if (!passingRoot.hidden) return passing.focus();
 		[roll, wildRoot, keypadRoot].find((each) => !each.hidden)?.focus({ preventScroll: true });
 	}
 
 	/** @param {State} state @param {Replies.Turn} turn */
-	function drawButtons(state, { player, task, next }) {
+	function drawButtons(state, { player, task, next, thrown }) {
 		const { table, you } = state;
 		const [mine, choosing, isWild] = [isMyTurn(state), isChoosing(state), task === "choose"];
 		const upNext = !mine && isMine(state, next);
 		const who = withAnimal(state, player);
 		roll.hidden = table.terms.real_dice || !takesPart(state);
 		roll.setAttribute("aria-disabled", String(!mine || isWild));
-		// The tap guard ignores taps for a moment after `data-means` changes. On a shared device that
-		// stops one player from rolling for the next. A device with one seat does not need this.
-		roll.dataset.means = mine && you.seats.length !== 1 ? player : "";
+		// On a shared screen, the tap guard stops one player from rolling for the next.
+		const shared = mine && you.seats.length !== 1;
+		roll.dataset.means = shared ? player : "";
+		roll.toggleAttribute("data-hands-over", shared);
+		roll.classList.toggle("shared", shared);
+		roll.style.setProperty("--colour", colourOf(lookOf(state, player)));
+		write($("i", roll), mine ? `${symbolOf(lookOf(state, player))} ` : "");
 		roll.classList.toggle("next", upNext);
 		const waiting = upNext ? say("page.next_up") : say("page.waiting_for", { player: who });
 		const byKeys = choosing && matchMedia("(hover: hover)").matches && say("page.reach_targets");
-		write($("span", roll), byKeys || (mine ? who : outOfChips(state) || waiting));
+		write($("span", roll), byKeys || (mine ? player : outOfChips(state) || waiting));
 
 		const helps = you.host && !mine && !choosing && !seatOf(state, player)?.bot;
-		const help = say(isWild ? "page.choose_for" : "page.roll_for", { player });
+		const help = say(isWild ? "page.choose_for" : thrown ? "page.pass_for" : "page.roll_for", {
+			player,
+		});
 		offer(rollFor, helps && (isWild || !table.terms.real_dice) && help);
-		const [only, ...others] = you.seats;
-		offer(wake, !others.length && seatOf(state, only)?.auto && say("page.wake"));
+		const [only, ...more] = you.seats;
+		offer(wake, !more.length && seatOf(state, only)?.auto && say("page.wake"));
 	}
 
 	/** @type {Draw} */
@@ -78,8 +94,11 @@ export function createControls(root, app) {
 		const { turn } = state;
 		root.hidden = !turn;
 		keypad.draw(state, before);
+		passing.draw(state, before);
+		root.classList.toggle("by-hand", !passingRoot.hidden);
 		if (!turn) return;
-		write($("#said", root), state.said || turn.prompt);
+		const isPassing = turn.thrown && say("page.is_passing", { player: turn.player });
+		write($("#said", root), isPassing || state.said || turn.prompt);
 		offer($("#hangs", root), turn.hangs);
 		$("#hope", root).hidden = !isEndgame(state);
 		neighbours.draw(state, before);
@@ -93,7 +112,8 @@ export function createControls(root, app) {
 		draw,
 		focus,
 		hasFocus: () => root.contains(document.activeElement),
-		takeFrom: wild.takeFrom,
+		/** A tap on a seat of the table, or on the pot for null. @param {string | null} name */
+		onTap: (name) => (passingRoot.hidden ? name && wild.takeFrom(name) : passing.passTo(name)),
 		countdown: createCountdown($("#countdown", root)),
 	};
 }

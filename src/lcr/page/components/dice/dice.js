@@ -10,8 +10,11 @@ const AT_REST = "translateY(0) rotateX(0) rotateY(0) scale3d(1, 1, 1)";
 const BLANK = { filter: ["contrast(0)", "contrast(0)"] };
 const FALLING = "cubic-bezier(.4,.5,.7,1)";
 
-/** @param {HTMLElement} root */
-export function createDice(root) {
+/**
+ * @param {HTMLElement} root
+ * @param {{headingOf: (pass: Replies.Pass) => number}} others
+ */
+export function createDice(root, { headingOf }) {
 	/** @type {Draw} */
 	function draw(state) {
 		const { turn, table, dice } = state;
@@ -24,7 +27,10 @@ export function createDice(root) {
 		const { step, faces, passes } = turn || table.result ? dice : { faces: "LCR" };
 		const keys = [...faces].map((face, n) => `${face} ${n} ${step}`);
 		syncChildren(root, keys, makeDie).forEach((die, n) => {
-			write($("small", die), passes ? caption(state, faces[n], passes) : "");
+			const pass = passes?.find(({ face }) => face === faces[n] && face !== "W");
+			const taker = pass && (pass.to ? symbolOf(lookOf(state, pass.to)) : "🍯");
+			const picture = taker ?? (passes && faces[n] === "W" ? "👆" : "");
+			drawCaption($("small", die), picture, pass ? headingOf(pass) : null);
 		});
 	}
 
@@ -54,16 +60,22 @@ export function createDice(root) {
 }
 
 /** @param {string} key The die's key, whose first character is the face that was rolled. */
-const makeDie = ([face]) =>
-	make("div", "die", make("div", "cube", ...[face, ..."LCR.."].map(makeFace)), make("small"));
+function makeDie([face]) {
+	const cube = make("div", "cube", ...[face, ..."LCR.."].map(makeFace));
+	return make("div", "die", cube, make("small", "", make("span", "way", "➜"), make("b")));
+}
 
 /**
- * The picture under a die that shows where its chip goes, such as an arrow and an animal.
- * @param {State} state
- * @param {string} face
- * @param {Replies.Pass[]} passes
+ * Draw where a die's chip goes: an arrow that points the way it flies on this screen, and beyond
+ * the arrow the pot or the taker's animal.
+ * @param {HTMLElement} caption
+ * @param {string} taker
+ * @param {number | null} heading In radians, clockwise from the right. Null gives no arrow.
  */
-function caption(state, face, passes) {
-	const taker = symbolOf(lookOf(state, passes.find((pass) => pass.face === face)?.to));
-	return { L: `${taker}←`, C: "🍯", R: `→${taker}`, W: "👆" }[face] ?? "";
+function drawCaption(caption, taker, heading) {
+	const [way, picture] = [$(".way", caption), $("b", caption)];
+	write(picture, taker);
+	way.hidden = heading === null;
+	way.style.transform = `rotate(${heading}rad)`;
+	caption.classList.toggle("leftwards", Math.cos(heading ?? 0) < 0);
 }

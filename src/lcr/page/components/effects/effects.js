@@ -44,7 +44,7 @@ export function createEffects(root, { centreOf }) {
 
 	/**
 	 * Show a speech bubble over a player's seat, shifted sideways if it would leave the screen.
-	 * @param {string} name
+	 * @param {string | null} name Null stands for the pot.
 	 * @param {string} words
 	 */
 	function cheer(name, words) {

@@ -1,6 +1,7 @@
 // The card for joining the table: by typing a name, by sitting down again after leaving, or by
 // claiming a seat that is on another device.
 import { $, offer, write } from "../../lib/dom.js";
+import { keepPastedLines } from "../../lib/fields.js";
 import { explain } from "../../lib/reasons.js";
 import { say } from "../../lib/words.js";
 import { isJoining } from "../../state/selectors.js";
@@ -17,16 +18,21 @@ export function createJoin(root, app) {
 	const claim = createClaim($("#claim", root), app);
 	let clearing = 0;
 
-	// The user may start typing the next name before the server has answered, so the box is emptied
-	// at once. If the name is refused and the box is still empty, the name is put back and selected,
-	// so that it can be either corrected or typed over.
-	$("#sit", root).onsubmit = async (event) => {
-		event.preventDefault();
-		const [typed, { host }] = [name.value, store.state.you];
+	/** Whether the latest names that were sent have been seated, once the server has answered. */
+	let seating = Promise.resolve(true);
+
+	/**
+	 * The user may start typing the next name before the server has answered, so the box is emptied
+	 * at once. If the name is refused and the box is still empty, the name is put back and selected,
+	 * so that it can be either corrected or typed over.
+	 * @param {string} typed
+	 */
+	async function sit(typed) {
+		const { you, turn } = store.state;
 		name.value = "";
 		clearTimeout(clearing);
 		const reason = await ask(
-			host ? { type: "sitall", names: typed } : { type: "sit", name: typed },
+			you.host ? { type: "sitall", names: typed } : { type: "sit", name: typed },
 		);
 		clearTimeout(clearing);
 		if (!reason) clearing = setTimeout(() => explain(name, ""), READING_MS);
@@ -37,16 +43,26 @@ export function createJoin(root, app) {
 			name.select();
 			explain(name, reason);
 		}
-	};
-	// A one-line text box drops the line breaks from a pasted list of names, which would turn the list
-	// into one long name. So the line breaks are replaced with commas.
-	name.onpaste = (event) => {
-		const pasted = event.clipboardData?.getData("text") ?? "";
-		const lines = pasted.trim().split(/[\r\n]+/);
-		if (lines.length < 2) return;
+		if (!reason && turn) warn(say("page.plays_next_round"));
+		return !reason;
+	}
+
+	/** Seat whoever is typed in the box, and tell whether nobody has been left out. */
+	function seatTyped(typed = root.hidden ? "" : name.value) {
+		if (!typed) return seating;
+		// A refusal is reported once. After that, an empty box is no reason to hold anything up.
+		const answered = sit(typed).finally(() => {
+			if (seating === answered) seating = Promise.resolve(true);
+		});
+		seating = answered;
+		return answered;
+	}
+
+	$("#sit", root).onsubmit = (event) => {
 		event.preventDefault();
-		name.setRangeText(lines.join(", "), name.selectionStart ?? 0, name.selectionEnd ?? 0, "end");
+		seatTyped();
 	};
+	keepPastedLines(name);
 	// At a locked table, a player who has left needs the host's approval to return.
 	$("#return", root).onclick = () => {
 		const { left, may_sit } = store.state.you;
@@ -63,8 +79,9 @@ export function createJoin(root, app) {
 		root.hidden = !(isJoining(state) || addingPlayer || you.claim);
 		offer($("#return", root), mayReturn && say("page.sit_again", { player: leaver }));
 		$("#cancel-join", root).hidden = isJoining(state) || Boolean(you.claim);
-		$("#sit", root).hidden = table.over || Boolean(you.claim);
+		$("#sit", root).hidden = Boolean(you.claim) || (table.over && !addingPlayer);
 		$("#sit .row", root).hidden = !you.may_sit;
+		name.placeholder = you.host && !table.seats.length ? say("page.names_example") : "";
 		write($("#sit label", root), say(labelKey(state)));
 		claim.draw(state, before);
 	}
@@ -75,12 +92,14 @@ export function createJoin(root, app) {
 		name.focus();
 	}
 
-	return { draw, open };
+	return { draw, open, seatTyped };
 }
 
 /** @param {State} state */
 function labelKey({ you, turn }) {
 	if (!you.may_sit) return you.barred ? "page.you_are_removed" : "page.table_is_locked";
-	if (you.seats.length) return you.host ? "page.more_players" : "page.another_player";
+	if (you.host && turn) return "page.who_joins_later";
+	if (you.host) return you.seats.length ? "page.more_players" : "page.who_is_playing";
+	if (you.seats.length) return "page.another_player";
 	return turn ? "page.your_name_for_later" : "page.your_name";
 }

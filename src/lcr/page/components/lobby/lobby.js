@@ -1,15 +1,16 @@
 // The card that is shown before each round. It sums up the rules, and lets the host choose who
-// rolls first and start the round.
-import { $, setOptions, write } from "../../lib/dom.js";
+// rolls first, start the round, or stop for the evening.
+import { $, offer, setOptions, write } from "../../lib/dom.js";
 import { createFields } from "../../lib/fields.js";
 import { say, sentences } from "../../lib/words.js";
 
 /**
  * @param {HTMLElement} root
  * @param {App} app
- * @param {{openSettings: () => void, openBooks: () => void}} others
+ * @param {Record<"openSettings" | "openBooks" | "offerToEnd", () => void> &
+ *   {seatTyped: () => Promise<boolean>}} others
  */
-export function createLobby(root, app, { openSettings, openBooks }) {
+export function createLobby(root, app, { openSettings, openBooks, offerToEnd, seatTyped }) {
 	const { store, send, warn } = app;
 	/** @type {HTMLSelectElement} */
 	const first = $("#first", root);
@@ -24,9 +25,14 @@ export function createLobby(root, app, { openSettings, openBooks }) {
 
 	$("#change-rules", root).onclick = openSettings;
 	$("#open-tab", root).onclick = openBooks;
+	$("#stop", root).onclick = offerToEnd;
+	$("#third-is-a-bot", root).onclick = () => send({ type: "addbot" });
+	$("#double-up", root).onclick = () => send({ type: "doubleup" });
 	deal.onclick = async () => {
-		const { table, step } = store.state;
-		if (table.cannot_deal) warn(table.cannot_deal);
+		const { step } = store.state;
+		if (!(await seatTyped())) return;
+		const reason = whyNoDeal(store.state);
+		if (reason) warn(reason);
 		else if (await fields.finish()) send({ type: "deal", step });
 	};
 
@@ -48,6 +54,13 @@ export function createLobby(root, app, { openSettings, openBooks }) {
 		root.hidden = Boolean(turn) || table.over;
 		if (root.hidden) return fields.draw(state);
 		$("#open-tab", root).hidden = !table.has_tab;
+		$("#only-two", root).hidden = table.players_missing !== 1;
+		$("#third-is-a-bot", root).hidden = !table.may_add_bot;
+		const paying = table.terms.stake && !table.terms.cash;
+		offer(
+			$("#stop", root),
+			table.played > 0 && say(paying ? "page.stop_and_pay" : "page.stop_here"),
+		);
 		write($("#summary", root), table.summary);
 		write($("#each-antes", root), table.terms.stake ? table.ante : "");
 		drawForecast(state);
@@ -64,8 +77,17 @@ export function createLobby(root, app, { openSettings, openBooks }) {
 			: say("page.waiting_for_host");
 		const player = table.first ?? starter;
 		const starts = !you.host && player && say("page.will_start", { player });
-		write(waiting, sentences(table.cannot_deal ?? (!you.host && forHost), starts || ""));
+		write(waiting, sentences(whyNoDeal(state) ?? (!you.host && forHost), starts || ""));
 	}
 
 	return { draw, focus: () => waiting.focus({ preventScroll: true }) };
+}
+
+/**
+ * Why no round can start, or null. The host is not told to wait, because the host can add players.
+ * @param {State} state
+ */
+function whyNoDeal({ table, you }) {
+	const count = table.players_missing;
+	return you.host && count ? say("page.players_needed", { count }) : table.cannot_deal;
 }

@@ -1,14 +1,17 @@
-// The menu: a dialog with buttons that open the other dialogs, and the host's rarer actions.
+// The menu: this device's choices, buttons that open the other dialogs, and the host's rarer actions.
+import { choose } from "../../lib/device.js";
 import { openDialog } from "../../lib/dialogs.js";
 import { $ } from "../../lib/dom.js";
+import { showField } from "../../lib/fields.js";
 import { say } from "../../lib/words.js";
+import { isShared, isSpeaking } from "../../state/selectors.js";
 import { createLanguage } from "../language/language.js";
 import { createSaveTable } from "../save-table/save-table.js";
 
 /**
  * @param {HTMLDialogElement} root
  * @param {App} app
- * @param {Record<"openJoin" | "openBooks" | "openRecord" | "openHistory" | "openSettings",
+ * @param {Record<"toggleSpeech" | "openBooks" | "openRecord" | "openHistory" | "openSettings",
  *   () => void>} others
  */
 export function createMenu(root, app, others) {
@@ -16,7 +19,10 @@ export function createMenu(root, app, others) {
 	createSaveTable($(".save-table", root), app);
 	createLanguage($(".language", root));
 	$("#tv-link", root).setAttribute("href", `/${store.state.code}/tv`);
-	$("#add-player", root).onclick = others.openJoin;
+	/** @type {[HTMLInputElement, HTMLInputElement]} */
+	const [aloud, still] = [$("#read-aloud", root), $("#keep-still", root)];
+	aloud.onchange = others.toggleSpeech;
+	still.onchange = () => choose(store, "still", still.checked);
 	$("#open-books", root).onclick = others.openBooks;
 	$("#open-record", root).onclick = others.openRecord;
 	$("#open-history", root).onclick = others.openHistory;
@@ -31,7 +37,7 @@ export function createMenu(root, app, others) {
 			},
 			{ type: "void", dealt: store.state.table.dealt },
 		);
-	$("#end", root).onclick = () =>
+	const offerToEnd = () =>
 		sendIfSure(
 			{
 				question: say("page.end_question"),
@@ -40,6 +46,7 @@ export function createMenu(root, app, others) {
 			},
 			{ type: "end", dealt: store.state.table.dealt },
 		);
+	$("#end", root).onclick = offerToEnd;
 	$("#delete", root).onclick = () => {
 		const { settled, payments } = store.state.table;
 		const owed = settled ? [] : ["", say("page.not_yet_paid"), ...payments];
@@ -51,12 +58,16 @@ export function createMenu(root, app, others) {
 	};
 
 	/** @type {Draw} */
-	function draw({ table, turn, you }) {
+	function draw(state) {
+		const { table, turn, you } = state;
+		[aloud.checked, still.checked] = [isSpeaking(state), state.still];
+		showField(aloud, window.speechSynthesis);
+		showField(still, isShared(state));
 		$("#void", root).hidden = !turn;
 		$("#end", root).hidden = table.over || !table.begun;
 		$("#take-back", root).hidden = !(you.owner && you.may_take_over);
 		$("#delete", root).hidden = !you.owner;
 	}
 
-	return { draw, open: () => openDialog(root) };
+	return { draw, offerToEnd, open: () => openDialog(root) };
 }

@@ -7,12 +7,12 @@
 import { skipsMotion } from "../../lib/motion.js";
 import { say, sentences } from "../../lib/words.js";
 import { howManyLeft, myPaymentsInWords, prizeInWords, turnInWords } from "../../state/phrases.js";
-import { resultIn, rollIn } from "../../state/reducer.js";
+import { resultIn, rollIn, waitsForChips } from "../../state/reducer.js";
 import { isMine } from "../../state/selectors.js";
 
 const TUMBLE_MS = 520;
 const FLIGHT_MS = 560;
-/** How long the final position of a round stays on the screen before the winner is shown. */
+/** How long landed chips stay on the screen before the winner is shown, or the table turns. */
 const LAST_LOOK_MS = 700;
 
 /**
@@ -34,6 +34,8 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 	 */
 	let stages = [];
 	let timer = 0;
+	/** Whether the current update's dice were read aloud before its outcome was revealed. */
+	let diceAreSpoken = false;
 
 	function runStages() {
 		while (stages[0]?.[0] === 0) stages.shift()?.[1]();
@@ -56,7 +58,8 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 	}
 
 	/** @param {Replies.Update} update @param {State} state @param {State} before */
-	function announceOutcome({ said, events, turn }, state, before) {
+	function announceOutcome(update, state, before) {
+		const { said, events, turn } = update;
 		const moved = state.step !== before.step;
 		// At the automatic pace, rolls come faster than they can be spoken. A screen reader is then told
 		// only when one of this device's players goes out or comes back in.
@@ -71,8 +74,11 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 		);
 		if (!tooFast && news) announceNews(news);
 		else if (events.some((event) => isMyOutOrBackIn(state, event))) announceNews(said);
-		if (said && !tooFast) speak(sentences(said, prize, moved && endgameInWords(state, before)));
-		if (moved && !tooFast && isMine(state, turn?.player)) {
+		const next =
+			moved && !turn?.thrown && sentences(endgameInWords(state, before), turn?.prompt ?? "");
+		const aloud = sentences(!diceAreSpoken && spoken(update), prize, next);
+		if (aloud && !tooFast) speak(aloud, diceAreSpoken);
+		if (moved && !tooFast && isMine(state, turn?.player) && !turn?.thrown) {
 			play("turn");
 			if (before.table) navigator.vibrate?.(80);
 		}
@@ -109,8 +115,15 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 			clearTimeout(timer);
 			for (const [, stage] of stages.splice(0)) stage();
 
-			const [{ turn, table }, { passes }, roll] = [store.state, update, rollIn(update)];
-			const still = skipsMotion() || !turn || !(roll || passes.length);
+			const { turn, table, step, passed } = store.state;
+			// Dice whose chips are passed by hand tumble when they are thrown, and not again when the
+			// roll is played. Nor do the chips fly twice.
+			const roll =
+				!turn?.thrown && (rollIn(update) || (update.turn?.thrown && update.step !== step));
+			const passes = update.passes.slice(passed);
+			const lingers = waitsForChips(store.state, update) && !update.turn?.thrown;
+			diceAreSpoken = false;
+			const still = skipsMotion() || !turn || !(roll || update.passes.length);
 			const speed = still ? 0 : Math.min(1, (900 * table.beat) / (TUMBLE_MS + FLIGHT_MS));
 			// `turn` is still the turn from before the roll. So the dice are slow whenever the roll could
 			// have ended the round, and their speed does not give away whether it did.
@@ -121,11 +134,14 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 				for (const animation of tumbling) animation.finish();
 				if (speed) effects.flyChips(passes, speed * FLIGHT_MS);
 				advance("dice_landed");
+				if (!store.state.pending || resultIn(update) || !update.said) return;
+				diceAreSpoken = true;
+				if (!passed) speak(spoken(update));
 			};
 			stages = [
 				[tumbleMs, landDice],
 				[passes.length ? speed * FLIGHT_MS : 0, () => landChips(update)],
-				[resultIn(update) ? speed * LAST_LOOK_MS : 0, () => advance("revealed")],
+				[lingers ? speed * LAST_LOOK_MS : 0, () => advance("revealed")],
 			];
 			store.dispatch(update);
 			runStages();
@@ -151,6 +167,17 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 		const canWait = pending?.step === update.step && (isTv || update.events[0]?.event === "join");
 		if (!(turn?.suspense && canWait)) catchUp();
 	};
+}
+
+/**
+ * An update as it is read aloud. That also names the dots of a roll, for a child who cannot read.
+ * @param {Replies.Update} update
+ */
+function spoken(update) {
+	const faces = rollIn(update)?.faces ?? "";
+	const count = faces.split(".").length - 1;
+	const hasSomeDots = count > 0 && count < faces.length && !resultIn(update);
+	return sentences(update.said, hasSomeDots && say("page.dots_stay", { count }));
 }
 
 /**

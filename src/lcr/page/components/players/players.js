@@ -1,6 +1,5 @@
 // The list of players. It shows them in seating order, or by their standings between rounds.
 import { drawAvatar } from "../../lib/avatars.js";
-import { backend } from "../../lib/backend.js";
 import { $, offer, syncChildren, write } from "../../lib/dom.js";
 import { keepFitted } from "../../lib/fit.js";
 import { say } from "../../lib/words.js";
@@ -9,6 +8,8 @@ import {
 	chipsOf,
 	deviceOf,
 	holders,
+	isChildsTurn,
+	isJoining,
 	isMine,
 	mayActFor,
 	seated,
@@ -18,12 +19,16 @@ import {
 /**
  * @param {HTMLElement} root
  * @param {App} app
- * @param {{openSeatOptions: (name: string) => void}} others
+ * @param {{openSeatOptions: (name: string, animals?: boolean) => void, openJoin: () => void}} others
  * @returns {Component}
  */
-export function createPlayers(root, app, { openSeatOptions }) {
+export function createPlayers(root, app, { openSeatOptions, openJoin }) {
 	const moveUp = createMover(app);
-	$("#add-bot", root).onclick = () => app.send({ type: "addbot" });
+	$("#add-player", root).onclick = openJoin;
+	$("#add-bot", root).onclick = () => {
+		const { no_bot } = app.store.state.table;
+		return no_bot ? app.warn(no_bot) : app.send({ type: "addbot" });
+	};
 	if (app.store.state.isTv) keepFitted(root);
 
 	/** @param {string} name */
@@ -35,6 +40,9 @@ export function createPlayers(root, app, { openSeatOptions }) {
 		$(".move-up", row).onclick = () => moveUp(name);
 		$(".more", row).setAttribute("aria-label", say("page.options_for", { player: name }));
 		$(".more", row).onclick = () => openSeatOptions(name);
+		for (const part of [$(".avatar", row), $("bdi", row)]) {
+			part.onclick = () => mayActFor(app.store.state, name) && openSeatOptions(name, true);
+		}
 		return row;
 	}
 
@@ -45,7 +53,9 @@ export function createPlayers(root, app, { openSeatOptions }) {
 		const { heading, names, most } = listing(state, ranked);
 		root.hidden = isTv ? !turn && !ranked : !names.length && !you.host;
 		write($("h2", root), heading);
-		$("#add-bot", root).hidden = !table.may_add_bot;
+		$("#add-player", root).hidden = (isJoining(state) && !table.over) || state.addingPlayer;
+		$("#add-bot", root).setAttribute("aria-disabled", String(!table.may_add_bot));
+		write($("#no-bot", root), table.no_bot ?? "");
 		const shown = names.slice(0, most);
 		const count = names.length - shown.length;
 		offer($("#more-players", root), count > 0 && say("label.more", { count }));
@@ -97,7 +107,7 @@ function listing(state, ranked) {
 function scoreOf(state, { name, net, wins }) {
 	const { isTv, turn, table } = state;
 	if (isTv && turn) return [say("count.chips", { count: chipsOf(state, name) }), ""];
-	if (!table.played) return ["", ""];
+	if (!table.played || isChildsTurn(state)) return ["", ""];
 	return [net, wins || !isTv ? say("count.wins", { count: wins }) : ""];
 }
 
@@ -105,11 +115,14 @@ function scoreOf(state, { name, net, wins }) {
 function remarks(state, { name, bot, auto, gone, dues, balance, at_stake, notes }) {
 	const { table, you } = state;
 	const chips = chipsOf(state, name);
+	const hasGuests = table.seats.some(
+		(each) => !each.bot && !each.gone && !isMine(state, each.name),
+	);
 	return [
 		chips !== undefined && say("count.chips", { count: chips }),
 		chanceOf(state, name),
-		backend.hasGuests && name === table.host && say("page.note_host"),
-		backend.hasGuests && isMine(state, name) && say("page.note_mine"),
+		hasGuests && name === table.host && say("page.note_host"),
+		hasGuests && isMine(state, name) && say("page.note_mine"),
 		gone && say("page.note_left"),
 		...notes,
 		gone && dues.length > 0 && balance,

@@ -1,18 +1,16 @@
 // The front page's list of tables: those that this device has visited and, for the computer's
 // owner, every other one too.
 import { backend } from "../../lib/backend.js";
-import { $, make, whileBusy, write } from "../../lib/dom.js";
+import { $, $$, make, whileBusy, write } from "../../lib/dom.js";
 import { explain } from "../../lib/reasons.js";
-import { day, isolate, say } from "../../lib/words.js";
-
-/** How many of a table's players are named before "and 3 more". */
-const NAMED = 4;
+import { aboutVisit, isFamilys, titleOf } from "../../lib/visits.js";
+import { say } from "../../lib/words.js";
 
 /** @typedef {(code: string, name: string, link: Replies.HostLink) => void} OpenHostLink */
 
 /** @param {HTMLElement} root @param {{openHostLink: OpenHostLink}} others */
 export async function createRecent(root, { openHostLink }) {
-	const list = $("ul", root);
+	const [list, folded] = $$("ul", root);
 	/** @param {Error} error */
 	function showError({ message }) {
 		root.hidden = false;
@@ -25,7 +23,8 @@ export async function createRecent(root, { openHostLink }) {
 	const owned = (await backend.owner?.tables(key).catch((error) => key && showError(error))) || [];
 	const visits = (await backend.visits()).filter((v) => !owned.some(({ code }) => code === v.code));
 
-	for (const table of owned) {
+	/** @param {Visit} table */
+	function makeOwned(table) {
 		const button = make("button", "", say("page.host_it"));
 		button.setAttribute("aria-label", say("page.host_table", { name: titleOf(table) }));
 		const open = async () => {
@@ -33,31 +32,35 @@ export async function createRecent(root, { openHostLink }) {
 			if (link) openHostLink(table.code, titleOf(table), link);
 		};
 		button.onclick = () => whileBusy(button, open).catch(showError);
-		list.append(make("li", "", makeLink(table), button));
+		return make("li", "", makeLink(table), button);
 	}
-	list.append(...visits.map(makeVisit));
-	if (list.children.length) root.hidden = false;
+
+	// Empty tables and games against bots are folded away, unless one is the latest table of all.
+	[...owned, ...visits].forEach((table, n) => {
+		const isShown = isFamilys(table) || (n === 0 && table.players?.length);
+		(isShown ? list : folded).append(n < owned.length ? makeOwned(table) : makeVisit(table));
+		root.hidden = false;
+	});
+	$("details", root).hidden = !folded.children.length;
 }
 
 /** @param {Visit} visit */
-const titleOf = ({ name, code }) => name || backend.titleOf(code);
-
-/** @param {Visit} visit */
 function makeLink(visit) {
-	const { code, at, players = [] } = visit;
-	const named = players.slice(0, NAMED).map(isolate).join(", ");
-	const more = players.length - NAMED;
-	const who = more > 0 ? say("page.and_more", { players: named, count: more }) : named;
-	const about = [at && day(at / 1000), who].filter(Boolean).join(" · ");
-	const link = make("a", "", make("b", "", titleOf(visit)), " ", make("small", "", about));
-	link.setAttribute("href", backend.addressOf(code));
+	const link = make(
+		"a",
+		"",
+		make("b", "", titleOf(visit)),
+		" ",
+		make("small", "", aboutVisit(visit)),
+	);
+	link.setAttribute("href", backend.addressOf(visit.code));
 	return link;
 }
 
 /** @param {Visit} visit */
 function makeVisit(visit) {
-	const { noteVisit } = backend;
-	if (!noteVisit) return make("li", "", makeLink(visit));
+	const { noteVisit, forgetVisit } = backend;
+	if (!forgetVisit) return make("li", "", makeLink(visit));
 	// A removed table's row stays, struck through, until the page is next loaded. So a mistake can be
 	// undone with one tap, and the next row does not slide under the user's finger.
 	const forget = make("button", "icon");
@@ -71,7 +74,8 @@ function makeVisit(visit) {
 			say(forgotten ? "page.keep_table" : "page.forget_table", { name: titleOf(visit) }),
 		);
 		forget.onclick = () => {
-			noteVisit(visit.code, forgotten ? visit : null);
+			if (forgotten) noteVisit(visit.code, visit);
+			else forgetVisit(visit.code);
 			draw(!forgotten);
 		};
 	};

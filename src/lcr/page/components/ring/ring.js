@@ -25,9 +25,9 @@ const MIDDLE_DICE = 4.3;
 /**
  * @param {HTMLElement} root
  * @param {(layout: Layout) => void} onLayout Called whenever the seats have been placed again.
- * @param {(name: string) => void} [onTapTarget] Called for a tap on a seat that is a wild's target.
+ * @param {(name: string) => void} [onTap] Called for a tap on a seat that is `tappable`.
  */
-export function createRing(root, onLayout, onTapTarget) {
+export function createRing(root, onLayout, onTap) {
 	/** @type {SeatView[]} */
 	let views = [];
 	/** @type {HTMLElement[]} */
@@ -35,6 +35,11 @@ export function createRing(root, onLayout, onTapTarget) {
 	let options = { nearest: 0, endgame: false, duel: false };
 	let [crowded, uncounted, roomForDuel] = [false, false, false];
 	let lastSeating = "";
+	/**
+	 * Each seat's centre, from the centre of the table. A seat may still be sliding to that place.
+	 * @type {{x: number, y: number}[]}
+	 */
+	let centres = [];
 
 	function drawSeats() {
 		const { endgame, duel } = options;
@@ -42,8 +47,8 @@ export function createRing(root, onLayout, onTapTarget) {
 			const out = view.chips === 0;
 			const inMiddle = duel && roomForDuel && !crowded && !out;
 			drawSeat(seats[n], { ...view, crowded, compact: crowded, uncounted, bare: inMiddle });
-			seats[n].toggleAttribute("data-tappable", Boolean(view.target));
-			seats[n].onclick = view.target ? () => onTapTarget?.(view.name) : null;
+			seats[n].toggleAttribute("data-tappable", Boolean(view.tappable));
+			seats[n].onclick = view.tappable ? () => onTap?.(view.name) : null;
 			toggleClasses(seats[n], {
 				larger: endgame && !out,
 				smaller: endgame && out && !view.hopeful,
@@ -73,6 +78,7 @@ export function createRing(root, onLayout, onTapTarget) {
 			return heading;
 		};
 		seats.forEach(place);
+		centres = seats.map((_, seat) => at((seat - options.nearest + players) % players));
 		const arrows = $(".arrows", root);
 		fill(arrows);
 		for (let seat = 0; seat < players && gap > 1.12; seat++) {
@@ -113,9 +119,13 @@ export function createRing(root, onLayout, onTapTarget) {
 			lastSeating = seating;
 		},
 		/**
-		 * Where a player's seat is on the screen, or undefined if they have none.
+		 * The point on the screen at the centre of a player's seat, or undefined if they have none.
 		 * @param {string | null} name
 		 */
-		boxOf: (name) => seats[views.findIndex((view) => view.name === name)]?.getBoundingClientRect(),
+		centreOf(name) {
+			const centre = centres[views.findIndex((view) => view.name === name)];
+			const { x, y, width, height } = root.getBoundingClientRect();
+			return centre && { x: x + width / 2 + centre.x, y: y + height / 2 + centre.y };
+		},
 	};
 }

@@ -3,7 +3,7 @@
 import { drawAvatar, freeLooks } from "../../lib/avatars.js";
 import { closeDialog, isOpen, openDialog } from "../../lib/dialogs.js";
 import { $, make, offer, setOptions, syncButtons, syncChildren, write } from "../../lib/dom.js";
-import { createFields } from "../../lib/fields.js";
+import { createFields, showField } from "../../lib/fields.js";
 import { say, sentences } from "../../lib/words.js";
 import { deviceOf, isMine, mayActFor, seated, seatOf } from "../../state/selectors.js";
 import { confirmPayments } from "../confirm/confirm.js";
@@ -19,14 +19,23 @@ export function createSeatOptions(root, app) {
 	];
 	/** @type {Replies.Seat} */
 	let seat;
+	/** @type {[HTMLInputElement, HTMLInputElement]} */
+	const [newName, passOwn] = [$("#rename input", root), $("#pass-own", root)];
 	const fields = createFields(app, [
 		{
-			control: $("#rename input", root),
+			control: passOwn,
+			current: () => seat.passes_own,
+			request: (on) => ({ type: "passown", name: seat.name, on }),
+		},
+		{
+			control: newName,
 			current: () => seat.name,
 			request: (typed) =>
 				typed.trim() === seat.name ? null : { type: "rename", name: seat.name, new: typed },
 		},
 	]);
+	// Leaving the box must not save a half-typed name, because closing the dialog leaves it too.
+	newName.onchange = null;
 
 	/**
 	 * Make a click handler that saves any new name that has been typed, closes the dialog, and then
@@ -52,10 +61,11 @@ export function createSeatOptions(root, app) {
 	$("#purse button", root).onclick = closing((holder) =>
 		send({ type: "sharepurse", name: other.value, holder }),
 	);
-	$("#place button", root).onclick = closing((name) => {
+	$("#place button", root).onclick = closing(async (name) => {
 		const order = seated(store.state).filter((each) => each !== name);
 		order.splice(order.indexOf(after.value) + 1, 0, name);
-		send({ type: "reseat", order });
+		const reason = await app.ask({ type: "reseat", order });
+		if (reason || store.state.turn) app.warn(reason || say("page.seats_next_round"));
 	});
 
 	/** @param {string} look */
@@ -115,6 +125,7 @@ export function createSeatOptions(root, app) {
 		$("#rename", root).hidden = $("#leave", root).hidden = gone;
 		fields.draw(state);
 		animals.hidden = !person;
+		showField(passOwn, person && !table.terms.real_dice);
 		syncChildren(
 			$("div", animals),
 			freeLooks(table.seats.map(({ look }) => look)).map(String),
@@ -136,12 +147,12 @@ export function createSeatOptions(root, app) {
 		$("#appoint", root).hidden = $("#remove", root).hidden || !own;
 	}
 
-	/** @param {string} name */
-	function open(name) {
+	/** @param {string} name @param {boolean} [withAnimals] Whether to show the animals at once. */
+	function open(name, withAnimals = false) {
 		const [found, everyone] = [seatOf(store.state, name), seated(store.state)];
 		if (!found) return;
 		seat = found;
-		animals.open = false;
+		animals.open = withAnimals;
 		openDialog(root);
 		draw(store.state);
 		fields.reset();

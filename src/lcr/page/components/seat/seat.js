@@ -8,6 +8,8 @@ import {
 	isMine,
 	latestWinner,
 	lookOf,
+	mayActFor,
+	passesByHand,
 	seatOf,
 	wayBackIn,
 } from "../../state/selectors.js";
@@ -27,6 +29,8 @@ const MAX_DRAWN_CHIPS = 6;
  * @property {boolean} [highlighted] It is this player's turn, or they have just won.
  * @property {boolean} [mine] The player is on this device.
  * @property {boolean} [target] The current wild can take a chip from this player.
+ * @property {boolean} [tappable] A tap on the seat does something.
+ * @property {boolean} [glowing] This is where the chip that is being passed by hand should go.
  * @property {boolean} [hopeful] The player is out, but the next roll could pass them a chip.
  * @property {boolean} [crowded] The table is too crowded for names, so `mine` marks the animal.
  * @property {boolean} [compact] Show only the animal and the number of chips.
@@ -66,6 +70,7 @@ export function drawSeat(root, view) {
 		highlighted: view.highlighted,
 		mine: view.mine,
 		target: view.target,
+		glowing: view.glowing,
 		hopeful: view.hopeful,
 		outlined: view.mine && view.crowded,
 		compact: view.compact,
@@ -83,6 +88,7 @@ export function drawSeat(root, view) {
  */
 export function seatView(state, name) {
 	const { turn, table, you } = state;
+	const [target, pass] = [turn?.targets.includes(name), passesByHand(state)[state.passed]];
 	const standing = turn || !table.played ? undefined : seatOf(state, name);
 	return {
 		...lookOf(state, name),
@@ -95,7 +101,9 @@ export function seatView(state, name) {
 		highlighted: name === (turn ? turn.player : latestWinner(state)),
 		// When every player shares this device, marking them all would tell the user nothing.
 		mine: isMine(state, name) && you.seats.length < table.ring.length,
-		target: turn?.targets.includes(name),
+		target,
+		tappable: turn ? target || Boolean(pass && pass.from !== name) : mayActFor(state, name),
+		glowing: state.missed && pass?.to === name,
 		hopeful: Boolean(wayBackIn(state, name)),
 	};
 }

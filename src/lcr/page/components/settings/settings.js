@@ -7,7 +7,7 @@
 // - A drop-down list whose values are numbers needs the attribute `data-number`.
 // - `data-needs="wild"` shows a control only while the setting named `wild` is on.
 // - A control is disabled while `table.locks` has an entry with its name.
-import { localStakes } from "../../lib/coins.js";
+import { usualStakes } from "../../lib/coins.js";
 import { closeDialog, isOpen, openDialog } from "../../lib/dialogs.js";
 import { $, $$, make, offer, syncChildren, write } from "../../lib/dom.js";
 import { createFields, showDependentFields } from "../../lib/fields.js";
@@ -31,7 +31,7 @@ export function createSettings(root, app) {
 	 * These are worked out when the dialog first opens, because only a host ever needs them.
 	 * @type {string[] | undefined}
 	 */
-	let usualStakes;
+	let usual;
 
 	// While the host types, the server says how it would read that stake.
 	stake.addEventListener("input", () => {
@@ -55,11 +55,8 @@ export function createSettings(root, app) {
 	 * @param {State} state
 	 */
 	function drawStakes({ table, reading }) {
-		usualStakes ??= [...localStakes(), say("page.thing_to_play_for")];
-		// Browsers put a no-break space beside a currency sign, where the server has a plain one.
-		const offered = ["", ...table.earlier_stakes, ...usualStakes].map((it) =>
-			it.replace(/\s/g, " "),
-		);
+		usual ??= usualStakes();
+		const offered = ["", ...table.earlier_stakes, ...usual];
 		syncChildren($("#stakes", root), [...new Set(offered)], makeStake);
 		$("#stakes", root).hidden = stake.disabled;
 		// On a slow line, the latest reading may be of text that the host has since changed.

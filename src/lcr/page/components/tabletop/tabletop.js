@@ -3,7 +3,15 @@
 import { $, offer, setLengths, toggleClasses, write } from "../../lib/dom.js";
 import { say } from "../../lib/words.js";
 import { howManyLeft, withAnimal } from "../../state/phrases.js";
-import { chancesNow, holders, isEndgame, isMine, latestWinner } from "../../state/selectors.js";
+import {
+	chancesNow,
+	facesTheRoller,
+	holders,
+	isEndgame,
+	isMine,
+	latestWinner,
+	passesByHand,
+} from "../../state/selectors.js";
 import { createBoard } from "../board/board.js";
 import { createDice } from "../dice/dice.js";
 import { createPot, potInChips } from "../pot/pot.js";
@@ -14,7 +22,7 @@ import { drawSeat, makeSeat, seatView } from "../seat/seat.js";
 const SMALLEST_DIE_WITH_BANNER = 34;
 /**
  * The banner names the player whose turn it is, but the dice above it are the previous player's.
- * A name alone would look like a caption for those dice, so each banner adds a word such as "Next".
+ * A name alone would look like a caption for those dice, so each banner says what is to be done.
  */
 const BANNERS = {
 	roll: "page.banner_roll",
@@ -25,17 +33,20 @@ const BANNERS = {
 /**
  * @param {HTMLElement} root
  * @param {App} app
- * @param {{onTapTarget: (name: string) => void}} others
+ * @param {{onTap: (name: string | null) => void}} others For a tap on a seat, or on the pot for null.
  */
-export function createTabletop(root, { store }, { onTapTarget }) {
+export function createTabletop(root, { store }, { onTap }) {
 	const [duel, potRoot, boardRoot] = [$("#duel", root), $("#pot", root), $("#board", root)];
-	const [pot, dice] = [createPot(potRoot), createDice($("#dice", root))];
+	const [pot, dice] = [createPot(potRoot), createDice($("#dice", root), { headingOf })];
 	const board = store.state.isTv ? createBoard(boardRoot) : null;
-	const ring = createRing($(".ring", root), onLayout, onTapTarget);
+	const ring = createRing($(".ring", root), onLayout, onTap);
 	const duelSeats = [makeSeat(), makeSeat()];
 	duel.prepend(duelSeats[0]);
 	duel.append(duelSeats[1]);
 	let layout = { crowded: false, roomForDuel: false };
+	/** The player on this device who last sat at the bottom of the screen. */
+	let facing = "";
+	potRoot.onclick = () => onTap(null);
 
 	/** @param {import("../ring/ring.js").Layout} latest */
 	function onLayout(latest) {
@@ -43,6 +54,7 @@ export function createTabletop(root, { store }, { onTapTarget }) {
 		setLengths(root, latest.lengths);
 		root.classList.toggle("cramped", latest.lengths.die < SMALLEST_DIE_WITH_BANNER);
 		drawDuel(store.state);
+		dice.draw(store.state, store.state);
 	}
 
 	/**
@@ -64,7 +76,9 @@ export function createTabletop(root, { store }, { onTapTarget }) {
 		const { table, turn, worth } = state;
 		const endgame = isEndgame(state);
 		const views = table.ring.map((name) => seatView(state, name));
-		const mine = table.ring.findIndex((name) => isMine(state, name));
+		if (turn && facesTheRoller(state)) facing = turn.player;
+		const own = table.ring.filter((name) => isMine(state, name));
+		const mine = table.ring.indexOf(own.includes(facing) ? facing : own[0]);
 		ring.draw(views, { nearest: Math.max(0, mine), endgame, duel: holders(state).length === 2 });
 		drawDuel(state);
 		duel.hidden = !turn && !table.carried;
@@ -77,6 +91,10 @@ export function createTabletop(root, { store }, { onTapTarget }) {
 		// With a stake, the pot itself shows money, so its number of chips goes in a tag.
 		offer($("#pot-chips", root), turn && worth && potInChips(state));
 		write($("#banner", root), banner(state));
+		potRoot.classList.toggle(
+			"glowing",
+			state.missed && passesByHand(state)[state.passed]?.face === "C",
+		);
 	}
 
 	/**
@@ -84,8 +102,14 @@ export function createTabletop(root, { store }, { onTapTarget }) {
 	 * @param {string | null} name
 	 */
 	function centreOf(name) {
-		const box = ring.boxOf(name) ?? potRoot.getBoundingClientRect();
-		return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+		const box = potRoot.getBoundingClientRect();
+		return ring.centreOf(name) ?? { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+	}
+
+	/** The direction in which a chip flies, in radians. @param {Replies.Pass} pass */
+	function headingOf({ from, to }) {
+		const [start, end] = [centreOf(from), centreOf(to)];
+		return Math.atan2(end.y - start.y, end.x - start.x);
 	}
 
 	return { draw, centreOf, tumble: dice.tumble };
@@ -94,7 +118,14 @@ export function createTabletop(root, { store }, { onTapTarget }) {
 /** @param {State} state */
 function banner(state) {
 	const { turn, table } = state;
-	if (turn) return say(BANNERS[turn.task], { player: withAnimal(state, turn.player) });
+	if (turn) {
+		// While a roll's chips move, the dice do belong to the player who is named.
+		const key =
+			turn.thrown || (state.dice.passes && state.pending)
+				? "page.banner_passing"
+				: BANNERS[turn.task];
+		return say(key, { player: withAnimal(state, turn.player) });
+	}
 	const player = latestWinner(state);
 	if (table.over) return player ? table.verdict : say("page.banner_no_champion");
 	if (player) return say("page.banner_wins", { player });

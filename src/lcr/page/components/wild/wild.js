@@ -3,7 +3,7 @@ import { drawAvatar } from "../../lib/avatars.js";
 import { $, make, syncChildren, write } from "../../lib/dom.js";
 import { say, sentences } from "../../lib/words.js";
 import { picksLeft } from "../../state/phrases.js";
-import { chipsOf, isChoosing, lookOf } from "../../state/selectors.js";
+import { chipsOf, isChildsTurn, isChoosing, lookOf } from "../../state/selectors.js";
 
 /** @param {HTMLElement} root @param {App} app */
 export function createWild(root, { store, send, move, announce }) {
@@ -40,7 +40,7 @@ export function createWild(root, { store, send, move, announce }) {
 		const task = !advice && say("page.choose_target", { player: turn.player });
 		write($("#choose", root), sentences(picksLeft(turn), task));
 		write($("#advice", root), advice?.said ?? "");
-		$("#hint", root).hidden = !table.options.odds;
+		$("#hint", root).hidden = !table.options.odds || isChildsTurn(state);
 		const buttons = syncChildren($(".targets", root), turn.targets, makeTarget);
 		turn.targets.forEach((target, n) => {
 			const chips = say("count.chips", { count: chipsOf(state, target) ?? 0 });
