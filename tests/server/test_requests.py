@@ -75,6 +75,7 @@ PERMISSIONS = [
     ("takeover", {}, [], {"owner"}),
     ("delete", {}, [], {"owner"}),
     ("addbot", {}, [], HOST),
+    ("doubleup", {}, [("leave", {"name": "Ben"}), ("leave", {"name": "Mia"})], HOST),
     ("remove", {"name": "Ben"}, [], HOST),
     ("remove", {"name": "Ana"}, [], set()),
     ("appoint", {"name": "Ben"}, [], HOST),

@@ -225,6 +225,7 @@ class Party:
         claim = luck.choice(claims or [{"device": device, "name": one}])
         return [
             *(ask.Sit(new), ask.Sit(one, yes), ask.SitAll(new, yes), ask.AddBot()),
+            ask.DoubleUp(),
             *(ask.Leave(one), ask.Leave(one, yes), ask.Leave(one, holder=other)),
             *(ask.Rename(one, new), ask.Rename(one, new, True), lcr.Merge(new, one)),
             *(ask.Claim(one, yes), ask.Claim(other, was=one), ask.Claim(None)),
@@ -396,7 +397,7 @@ class Party:
         assert all(seats[account["name"]] == account["net"] for account in whole["ledger"])
 
         lines = history.history(self.journal.latest(CODE, 10**9, 10**9), ENGLISH).lines
-        said, name = " ".join(line.said for line in reversed(lines)), r"(Guest \d|\w+ Bot)"
+        said, name = " ".join(line.said for line in reversed(lines)), r"(Guest \d(?: \d+)*|\w+ Bot)"
         payments = re.findall(rf"{name} paid {name} (.+?)\.(?!\d)", said)
         assert [
             ("settle", payer, payee, *from_words(words)) for payer, payee, words in payments

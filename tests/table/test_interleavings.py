@@ -37,7 +37,7 @@ terms = st.builds(
 )  # fmt: skip
 requests = st.one_of(
     *(st.builds(kind, names) for kind in (ask.Sit, lcr.Leave, ask.Remove, ask.Appoint)),
-    *(st.builds(kind) for kind in (ask.AddBot, ask.TakeOver)),
+    *(st.builds(kind) for kind in (ask.AddBot, ask.DoubleUp, ask.TakeOver)),
     st.builds(actions.Autoplay, names, st.booleans()),
     st.builds(lcr.Rename, names, names),
     st.builds(lcr.SharePurse, names, st.none() | names),
@@ -154,7 +154,6 @@ class Evening(RuleBasedStateMachine):
         for each in self.live.screens:
             for claim in each.you.claims[:1]:
                 yes, no = ask.Accept(claim.device, claim.name), ask.Decline(claim.device)
-                approve &= not (claim.sit and self.table.evening.over)
                 self.run(self.live.answer(each, yes if approve else no))
                 assert claim not in each.you.claims
                 assert not approve or self.table.places[claim.name].device == claim.device

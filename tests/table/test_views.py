@@ -7,7 +7,7 @@ from tables import changes, seated
 
 import lcr
 from lcr.catalogue import ENGLISH
-from lcr.table import views
+from lcr.table import actions, views
 
 QUARTERS = lcr.Terms(stake=lcr.read_stake("$0.25"))
 
@@ -55,18 +55,30 @@ def test_what_the_player_must_do(script, task):
 
 
 @pytest.mark.parametrize(
-    ("done", "missing", "may_add_bot", "may_set_terms"),
+    ("done", "missing", "no_bot", "may_set_terms"),
     [
-        (seated("Ana"), 2, True, True),
-        ([*seated(*FOUR), lcr.Agree(QUARTERS)], 0, False, True),
-        (dealt(), 0, False, False),
-        ([*dealt(), lcr.End()], 0, False, False),
+        (seated("Ana"), 2, None, True),
+        (
+            [*seated(*FOUR), lcr.Agree(QUARTERS)],
+            0,
+            "Bots have no wallets, so a table with bots cannot have a stake.",
+            True,
+        ),
+        (dealt(), 0, "A bot can join when this round is over.", False),
+        ([*dealt(), lcr.End()], 0, None, False),
+        (
+            [actions.SitAll(tuple(map(str, range(100))), "host")],
+            0,
+            "A table seats at most 100 players.",
+            True,
+        ),
     ],
 )
-def test_what_the_host_may_do(done, missing, may_add_bot, may_set_terms):
+def test_what_the_host_may_do(done, missing, no_bot, may_set_terms):
     table = update_after(*done).table
     assert table.players_missing == missing
-    assert (table.may_add_bot, table.may_set_terms) == (may_add_bot, may_set_terms)
+    assert (table.may_add_bot, table.may_set_terms) == (no_bot is None, may_set_terms)
+    assert table.no_bot == no_bot
 
 
 def test_money_comes_as_facts_beside_its_words():

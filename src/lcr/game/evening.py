@@ -121,10 +121,11 @@ class Evening(Struct, frozen=True):
     def standings(self) -> tuple[Account, ...]:
         """The accounts of everyone who is seated, has played or has money to settle.
 
-        The most wins come first, and ties are ordered by net chips.
+        The most wins come first, and ties are ordered by net chips. Once the evening is over, a
+        seat alone does not count, so that people can come and go without changing the result.
         """
         owing = (due.name for due in self.ledger.dues)
-        accounts = {name: Account(name) for name in self.players}
+        accounts = {name: Account(name) for name in self.players if not self.over}
         accounts |= {account.name: account for account in self.ledger.accounts}
         accounts |= {name: Account(name) for name in owing if name not in accounts}
         return tuple(sorted(accounts.values(), key=lambda account: (-account.wins, -account.net)))

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import chain, count, filterfalse
 
+from lcr.catalogue import Language
 from lcr.errors import BadName, check_type
 
 MAX_NAME = 24
-BOT_NAMES = ("Beep", "Boop", "Chip", "Dot", "Gizmo", "Sprocket", "Widget", "Zap")
 
 _UNPRINTABLE = {"Cc", "Cs"}  # Unicode's categories for control characters and surrogates
 # These fillers and variation selectors are invisible, but are not in Unicode's category of format
@@ -94,10 +94,24 @@ def find(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if key(name) == wanted), None)
 
 
-def bot_name(taken: Iterable[str]) -> str:
-    """Return a name for a new bot that differs from every name in `taken`."""
+def bot_name(taken: Iterable[str], say: Language) -> str:
+    """Return a name in this language for a new bot, which differs from every name in `taken`."""
+    named = [name.strip() for name in say("name.bots").split(",")]
+    numbered = (say("name.numbered_bot", number=n) for n in count(len(named) + 1))
+    return _first_free(chain(named, numbered), taken)
+
+
+def second_names(players: Iterable[str], taken: Iterable[str]) -> dict[str, str]:
+    """Return a name for each player's second seat, such as "Ana 2", that nobody else has."""
+    seconds, taken = dict[str, str](), [*taken]
+    for player in players:
+        numbered = (tidy(f"{player[: MAX_NAME - len(f' {n}')]} {n}") for n in count(2))
+        seconds[player] = _first_free(numbered, [*taken, *seconds.values()])
+    return seconds
+
+
+def _first_free(candidates: Iterable[str], taken: Iterable[str]) -> str:
     keys = set(map(key, taken))
-    candidates = chain((f"{name} Bot" for name in BOT_NAMES), (f"Bot {n}" for n in count(9)))
     return next(name for name in candidates if key(name) not in keys)
 
 

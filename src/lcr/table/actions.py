@@ -44,6 +44,13 @@ class SitAll(_Action, frozen=True):
     device: str
 
 
+class DoubleUp(_Action, frozen=True):
+    """Give each of these players a second seat, on their own device and in their purse."""
+
+    seconds: dict[str, str]
+    """The name of each player's second seat."""
+
+
 class SetLook(_Action, frozen=True):
     """Give a player another animal and colour, which the page picks by this number."""
 
@@ -137,5 +144,5 @@ GameMove = (
 Action = (
     GameMove | lcr.Leave | lcr.Rename | lcr.Merge | lcr.Rematch | Open | Sit | SitAll | Autoplay
     | MoveSeat | HandOver | RemoveDevice | Appoint | Reclaim | SetName | PayAll | SetOptions
-    | SetLook | SetFirst | Finish | Delete | Unrecorded
+    | DoubleUp | SetLook | SetFirst | Finish | Delete | Unrecorded
 )  # fmt: skip

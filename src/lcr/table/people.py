@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 import lcr
+from lcr.catalogue import Language
 from lcr.game import names
 from lcr.table import actions, requests
 from lcr.table.actions import Action
@@ -47,12 +48,26 @@ def sit_all(table: Table, request: requests.SitAll) -> Action:
     return actions.SitAll(sitting, table.host)
 
 
-def add_bot(table: Table) -> Action:
+def add_bot(table: Table, say: Language) -> Action:
     """A bot that has left can come back, and keeps its record. No bot gets a person's name."""
     past = (each.name for each in table.all_time.people.values() if not each.bot)
     taken = [*past, *(seat.name for seat in table.evening.seats if not (seat.bot and seat.gone))]
-    (name,) = _sitting(table, [names.bot_name(taken)], bot=True)
+    (name,) = _sitting(table, [names.bot_name(taken, say)], bot=True)
     return actions.Sit(name, None)
+
+
+def double_up(table: Table) -> Action:
+    """Two people get a second seat each, which makes enough players for a round."""
+    evening = table.evening
+    if not evening.players_missing:  # an earlier tap, a bot or a third person has filled the table
+        raise Stale("table.stale")
+    if len(evening.players) != 2 or evening.has_bots:
+        raise Refused("table.two_people_only")
+    if evening.playing or evening.over:
+        raise Refused("move.evening_over" if evening.over else "move.finish_first")
+    seconds = names.second_names(evening.players, table.known_names)
+    _sitting(table, [*seconds.values()])
+    return actions.DoubleUp(seconds)
 
 
 def rename(table: Table, device: str, request: requests.Rename) -> Action:

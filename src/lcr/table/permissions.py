@@ -135,7 +135,9 @@ def _for_the_host(
             check_current(request.books, table.books)
             return lcr.Rematch()
         case requests.AddBot():
-            return people.add_bot(table)
+            return people.add_bot(table, say)
+        case requests.DoubleUp():
+            return people.double_up(table)
         case requests.Remove():
             device = device_holding(table, seated(table, table.host, request.name))
             if request.void is not None:

@@ -81,6 +81,8 @@ class Overview(Struct):
     players_missing: int
     cannot_deal: str | None
     may_add_bot: bool
+    no_bot: str | None
+    may_double_up: bool
     may_set_terms: bool
     locks: dict[str, str]
     over: bool

@@ -139,6 +139,10 @@ class AddBot(Struct, frozen=True):
     pass
 
 
+class DoubleUp(Struct, frozen=True):
+    pass
+
+
 class Remove(Struct, frozen=True):
     name: str
     void: int | None = None
@@ -212,6 +216,7 @@ GuestRequest = (
 HostRequest = (
     SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions
     | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch
+    | DoubleUp
 )  # fmt: skip
 Request = (
     GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake

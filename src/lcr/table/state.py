@@ -113,6 +113,8 @@ class Table(Struct, frozen=True):
                     firsts = {d: name for d, name in table.first_seated.items() if d != device}
                     table = replace(table, first_seated=firsts)
                 return table, events
+            case actions.DoubleUp(seconds):
+                return table._double_up(seconds)
             case actions.SetLook(name, look):
                 return table._place(name, replace(self.places[name], look=look)), ()
             case actions.SetFirst(name):
@@ -176,8 +178,12 @@ class Table(Struct, frozen=True):
 
     def known_as(self, typed: str) -> str | None:
         """The name of the person, present or past, whom this typed name means, if there is one."""
-        past = (person.name for person in self.all_time.people.values())
-        return names.find(typed, [*self.places, *past])
+        return names.find(typed, self.known_names)
+
+    @property
+    def known_names(self) -> list[str]:
+        """The names of everyone who has a seat or is in the all-time record."""
+        return [*self.places, *(person.name for person in self.all_time.people.values())]
 
     def is_a_bot(self, name: str) -> bool:
         """Whether this name, as `known_as` gives it, belongs to a present or past bot."""
@@ -293,6 +299,14 @@ class Table(Struct, frozen=True):
         for name in players:
             place = self.places.get(name) or Place(device, next(free), person=self._person(name))
             table = table._place(name, replace(place, device=device, auto=False))
+        return table, events
+
+    def _double_up(self, seconds: dict[str, str]) -> tuple[Self, Events]:
+        table, events = self, Events()
+        for name, second in seconds.items():
+            table, joined = table._sit([second], self.places[name].device)
+            table, shared = table._play(SharePurse(second, self.evening.ledger.purse_of(name)))
+            events += joined + shared
         return table, events
 
     def _leave(self, leavers: list[str]) -> tuple[Self, Events]:

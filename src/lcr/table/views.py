@@ -10,7 +10,7 @@ from lcr.game.dice import numbered_faces
 from lcr.game.events import Events
 from lcr.game.rules import left_of, right_of
 from lcr.money import purses
-from lcr.table import books, replies, requests
+from lcr.table import books, people, replies, requests
 from lcr.table.errors import Question, Stale, TooMany
 from lcr.table.replies import Pass
 from lcr.table.rights import Presence, may_sit, may_take_over
@@ -167,7 +167,7 @@ def _overview(table: Table, say: Language) -> replies.Overview:
     owed, result = ledger.payments, evening.round.result if evening.round else None
     why_no_deal = None if evening.playing else table.why_no_deal
     cash_back = narrate(table.cash_back, say)
-    between_rounds = not (evening.playing or evening.over)
+    no_bot = _why_no_bot(table, say)
     return replies.Overview(
         name=table.name,
         began=table.began,
@@ -199,8 +199,10 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         first=table.picked,
         players_missing=evening.players_missing,
         cannot_deal=why_no_deal.sentence(say) if why_no_deal else None,
-        may_add_bot=between_rounds and terms.allows_bots,
-        may_set_terms=between_rounds,
+        may_add_bot=no_bot is None,
+        no_bot=no_bot,
+        may_double_up=_may_double_up(table),
+        may_set_terms=not (evening.playing or evening.over),
         locks=_locks(evening, say),
         over=evening.over,
         champion=evening.champion if evening.over else None,
@@ -223,6 +225,21 @@ def _overview(table: Table, say: Language) -> replies.Overview:
         books=table.books,
         dealt=table.dealt,
     )
+
+
+def _why_no_bot(table: Table, say: Language) -> str | None:
+    try:
+        people.add_bot(table, say)
+    except lcr.GameError as error:
+        return error.sentence(say)
+    return say("table.bot_between_rounds") if table.evening.playing else None
+
+
+def _may_double_up(table: Table) -> bool:
+    with suppress(lcr.GameError):
+        people.double_up(table)
+        return True
+    return False
 
 
 def _seats(

@@ -47,7 +47,7 @@ def _ask_names(evening: Evening) -> Evening:
 
 def _with_bots(evening: Evening, bots: int) -> Evening:
     for _ in range(bots):
-        evening, _events = evening.play(Join(bot_name(evening.players), bot=True))
+        evening, _events = evening.play(Join(bot_name(evening.players, say), bot=True))
     return evening
 
 

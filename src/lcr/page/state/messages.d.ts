@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | DoubleUp | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -175,6 +175,9 @@ declare namespace Requests {
   interface Rematch {
     type: "rematch";
     books: number;
+  }
+  interface DoubleUp {
+    type: "doubleup";
   }
   interface Claim {
     type: "claim";
@@ -451,6 +454,8 @@ declare namespace Replies {
     players_missing: number;
     cannot_deal: string | null;
     may_add_bot: boolean;
+    no_bot: string | null;
+    may_double_up: boolean;
     may_set_terms: boolean;
     locks: Record<string, string>;
     over: boolean;
