@@ -67,7 +67,8 @@ export const listTables = () =>
 		return tables.sort((one, other) => other.at - one.at || other.code - one.code);
 	});
 
-/** Adds the page's own notes to a table's head. @param {number} code @param {Partial<Visit>} visit */
+/** Adds the page's own notes to a table's head. @param {number} code
+ * @param {{people?: number, debts?: string[]}} notes */
 export const noteOnHead = (code, { people, debts }) =>
 	transact(async ({ heads }) => {
 		const head = await resultOf(heads.get(code));
