@@ -14,7 +14,14 @@ from lcr.catalogue import ENGLISH
 SOURCE = Path(lcr.__file__).parent
 AREAS = "|".join({key.partition(".")[0] for key in ENGLISH.messages})
 KEY = re.compile(rf"""(?:"|\{{\{{)((?:{AREAS})\.(?!(?:csv|json|html)\b)\w+)(?:"|\}}\}})""")
-FILES = {"server.lock", "server.address", "server.port", "table.lcr", "tables.sqlite3"}
+FILES = {
+    "server.lock",
+    "server.address",
+    "server.open",
+    "server.port",
+    "table.lcr",
+    "tables.sqlite3",
+}
 
 
 def texts(*kinds):

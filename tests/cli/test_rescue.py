@@ -71,6 +71,27 @@ def test_whichever_page_is_damaged_the_rest_is_listed_and_rescued(tmp_path):
     assert said == {"part", "the latest"}
 
 
+@pytest.mark.parametrize("fault", ["cut short", "from 2.0.0", "a snapshot"])
+def test_other_damage_is_named_and_the_tables_are_rescued(tmp_path, fault):
+    with closing(Journal(tmp_path)) as journal:
+        codes = fill(journal).keys()
+    whole = journal.file.read_bytes()
+    if fault == "cut short":
+        whole = whole[:-PAGE]
+    elif fault == "a snapshot":
+        whole = whole.replace(b'"first_seated"', b'"first_Seated"')
+    else:
+        whole = (ROOT / "tests/journal/format_2/party.sqlite3").read_bytes()
+        codes = restored(ROOT / "tests/journal/format_2/party.sqlite3", tmp_path / "whole").keys()
+        page = whole.index(b'"version":30,') // PAGE * PAGE
+        whole = whole[:page] + bytes(PAGE) + whole[page + PAGE :]
+    journal.file.write_bytes(whole)
+    result = tables(tmp_path, "backup", tmp_path / "backup")
+    assert (result.exit_code, "is damaged" in result.stdout) == (1, True)
+    assert fault == "cut short" or ("has lost" in result.stdout) == (fault == "from 2.0.0")
+    assert restored(tmp_path / "backup", tmp_path / "restored").keys() == codes
+
+
 def test_a_table_that_cannot_be_rescued_is_named(tmp_path):
     with closing(Journal(tmp_path)) as journal:
         first, *others = fill(journal)

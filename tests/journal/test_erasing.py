@@ -47,7 +47,7 @@ async def test_with_many_tables_played_at_once(tmp_path):
             tables[code] = write(journal, changes(move, table=tables[code]), code)
         for code in [*tables][:30]:
             write(journal, changes(actions.Delete(), table=tables.pop(code)), code)
-            assert await Direct(journal).erase(code) == []
+            assert await Direct(journal).erase(code) is None
             assert f"Name{code}".encode() not in everything_in(tmp_path)
         assert {code: journal.rebuild(code) for code in journal.codes()} == tables
 
@@ -64,6 +64,20 @@ async def test_a_large_file_is_rewritten_only_when_that_may_be_slow(tmp_path, mo
         await Direct(journal).erase_leftovers(only_if_quick=False)
         assert journal.select("PRAGMA freelist_count") == [0]
         assert b"Lopez" not in everything_in(tmp_path)
+
+
+async def test_a_damaged_table_does_not_stop_others_from_being_erased(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        for code, name in (1, "Broken"), (2, "Lopez"):
+            write(journal, changes(*[actions.SetName(name)] * 200), code)
+    whole = journal.file.read_bytes()
+    page = whole.index(b'"version":100') // 4096 * 4096
+    journal.file.write_bytes(whole[:page] + bytes(4096) + whole[page + 4096 :])
+    with closing(Journal(tmp_path)) as journal:
+        for code in 1, 2:
+            journal.delete(code)
+            assert (await Direct(journal).erase(code)).reason == "table.not_erased"
+        assert everything_in(tmp_path).count(b"Lopez") < 10
 
 
 async def test_on_a_server_the_names_are_gone_by_the_goodbye(server, host):

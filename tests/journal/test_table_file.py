@@ -80,6 +80,11 @@ async def test_names_that_look_like_json_or_numbers_are_carried(journal):
     await check_a_saved_copy(journal, CODE)
 
 
+async def test_a_name_that_was_typed_untidily_in_a_move_is_carried(journal):
+    write(journal, changes(*seated("Ana", "Ben", "Mia"), lcr.Deal("ana\t" + " " * 200)))
+    await check_a_saved_copy(journal, CODE)
+
+
 async def test_a_file_that_is_cut_anywhere_is_refused_as_cut(journal):
     for size in range(0, len(CONTENT), 7):
         assert await refusal(journal, CONTENT[:size]) == "saved.cut"
@@ -143,6 +148,9 @@ async def test_a_small_file_that_unpacks_without_end_is_refused_in_little_memory
         (0, "name", "x" * 101),
         (0, "step", 10**20),
         (0, "all_time lineups", [[0]] * 2001),
+        (0, "evening ledger purses", [{"player": "Lily", "holder": "Ana"}] * 2),
+        (-1, "events 0 chips", [0] * 101),
+        (-1, "events", [{"event": "rename", "player": "A", "was": "B"}] * 2001),
         (-1, "version", 0),
         (-1, "at", -1),
         (-1, "events 0 faces", "LLLL"),
@@ -179,6 +187,10 @@ async def test_a_copy_is_recognised_and_compared_however_it_has_travelled(journa
         return write(journal, done, code)
 
     table, _ = begin(1), begin(2)
+    write(journal, changes(), 3)  # as from 2.0.0, this one has no mark
+    unmarked = await downloaded(journal, 3)
+    journal.delete(3)
+    assert not await verdict(unmarked)
     early = await downloaded(journal, 1)
     assert "the same amount" in await verdict(early)
     table = write(journal, changes(*moves("CCC"), table=table))

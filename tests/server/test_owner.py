@@ -7,7 +7,7 @@ import shlex
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from guests import Guest
 from hosting import serve_command, server_process
@@ -16,6 +16,7 @@ from yarl import URL
 
 from lcr.journal import keys
 from lcr.journal.database import Journal
+from lcr.journal.folder import only_server
 
 
 async def as_owner(guest, path, **more):
@@ -71,6 +72,23 @@ def test_a_second_start_with_no_browser_prints_the_address(tmp_path):
     with server_process(tmp_path) as (_, url):
         second = subprocess.run(serve_command(tmp_path), capture_output=True, text=True)
     assert (second.returncode, second.stdout.split()[-1], second.stderr) == (0, str(url), "")
+
+
+def test_a_start_waits_for_a_lock_whose_holder_is_not_listening(tmp_path):
+    with server_process(tmp_path):
+        pass  # it is killed, so it leaves its address behind
+    with ExitStack() as lock:
+        lock.enter_context(only_server(tmp_path))
+        script = (
+            "import time; from lcr.cli import main; sleep = time.sleep;"
+            "time.sleep = lambda seconds: print('waiting', flush=True) or sleep(seconds); main()"
+        )
+        command = [sys.executable, "-c", script, *serve_command(tmp_path)[3:]]
+        with running(command, stdout=subprocess.PIPE) as server:
+            assert server.stdout.readline() == "waiting\n"
+            lock.close()
+            said = next(line for line in server.stdout if line != "waiting\n")
+    assert said.startswith("Left Center Right is open at")
 
 
 def test_when_the_usual_port_is_taken_it_takes_a_free_one_and_keeps_to_it(tmp_path):

@@ -3,7 +3,6 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -18,6 +17,7 @@ from lcr.table import background, replies
 from lcr.table.changes import Entry
 from lcr.table.live import LiveTable
 from lcr.table.state import Table
+from lcr.words.amounts import commas
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -41,11 +41,14 @@ class AsyncJournal(ABC):
     async def redeem(self, code: int, key: str) -> bool:
         return await self.call(keys.redeem, code, key)
 
-    async def erase(self, code: int) -> list[str]:
-        with suppress(DiskFailed):  # the journal has logged the cause, and will try again later
+    async def erase(self, code: int) -> GameError | None:
+        try:
             await self.erase_leftovers()
+        except DiskFailed:
+            return GameError("table.not_erased")
         copies = await self.call(lambda journal: migrations.old_copies(journal.file, code))
-        return [file.name for file in copies]
+        files = commas(file.name for file in copies)
+        return GameError("table.in_old_copy", files=files) if copies else None
 
     async def erase_leftovers(self, *, only_if_quick: bool = True) -> None:
         while await self.call(erasing.erase_some, only_if_quick=only_if_quick):

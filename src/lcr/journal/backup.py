@@ -1,18 +1,20 @@
 """Copying every table into a new file, row by row, so that damage costs as little as it can."""
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from lcr.journal.database import LATEST, PAGE, Journal
 from lcr.journal.errors import Damaged, DiskFailed, FileDamaged
+from lcr.journal.migrations import migrate
+from lcr.journal.salvage import is_sound
 from lcr.journal.whole_file import whole_file
 from lcr.table.state import Table
 
-Loss = Literal["history", "last_moves", "everything"]
+Loss = Literal["nothing", "history", "last_moves", "everything"]
 
 
 class _Row(NamedTuple):
@@ -30,43 +32,59 @@ _ENTRIES = f"SELECT {_COLUMNS.replace('entry', 'CAST(entry AS BLOB)')} FROM entr
 
 
 class Damage(NamedTuple):
-    in_the_file: bool
-    """Whether SQLite finds any fault in the original, even one that has cost nothing."""
-    losses: dict[int, Loss]
+    was_found: bool
+    """Whether the original has any damage, even if that has cost nothing."""
+    losses: Mapping[int, Loss]
     """What is missing from the copy, by the code of each table that is not whole."""
 
 
 def back_up(journal: Journal, file: Path) -> Damage:
     """Copy whatever can be read. Raises `DiskFailed` if the copy cannot be written."""
+    is_damaged = not is_sound(journal.file)
     try:
-        with whole_file(file) as unfinished, TemporaryDirectory(dir=file.parent) as folder:
-            with closing(Journal(Path(folder))) as copy:
-                copy.rows("PRAGMA synchronous = OFF")  # `whole_file` waits for the disk, once
-                losses = {code: _copy_table(journal, copy, code) for code in journal.codes()}
-                copy.rows("PRAGMA journal_mode = DELETE")  # this fails unless the -wal is emptied
-            copy.file.replace(unfinished)
-    except OSError as error:
+        with whole_file(file) as unfinished, closing(_new_journal(unfinished)) as copy:
+            losses = {
+                code: _copy_table(journal, copy, code, is_damaged) for code in journal.codes()
+            }
+    except (OSError, sqlite3.Error) as error:
         raise DiskFailed("journal.cannot_copy", file=file, detail=str(error)) from None
-    return Damage(not _is_sound(journal), {code: loss for code, loss in losses.items() if loss})
+    lost = {code: loss for code, loss in losses.items() if loss and loss != "nothing"}
+    return Damage(is_damaged or any(losses.values()), lost)
 
 
-def _copy_table(journal: Journal, copy: Journal, code: int) -> Loss | None:
+def _new_journal(file: Path) -> Journal:
+    db = sqlite3.connect(file)
+    # A copy that fails is thrown away, and `whole_file` waits for the disk once, at the end.
+    db.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF;")
+    migrate(db, None)
+    return Journal(file.parent, lambda _: db)
+
+
+def _copy_table(journal: Journal, copy: Journal, code: int, is_damaged: bool) -> Loss | None:
+    """Copy one table. The result is None if it is undamaged, and otherwise what it has lost."""
     # The snapshot is read first, so that a running server can add only entries that come after it.
     try:
         snapshots = journal.rows("SELECT * FROM snapshots WHERE code = ?", code)
     except FileDamaged:
-        snapshots = [(code, 0, True, False, b"", None)]  # loading rebuilds this from the entries
-    newest, has_gaps = -1, False
+        snapshots = [(code, 0, True, False, b"", None)]
+    if not snapshots:  # the table has just been deleted
+        return None
+    newest, copied, read = -1, 0, 0
     with copy.transaction():
         copy.insert("INSERT INTO snapshots", snapshots)
-        for rows in _entries(journal, code) if snapshots else ():
+        for rows in _entries(journal, code):
             sound = [row for row in rows if crc32(row.entry or b"") == row.checksum]
-            copy.insert(f"INSERT OR IGNORE INTO entries ({_COLUMNS})", sound)
-            newest = max(newest, *(row.version for row in rows))
-            has_gaps |= len(sound) < len(rows)
+            copied += copy.insert(f"INSERT OR IGNORE INTO entries ({_COLUMNS})", sound)
+            newest, read = max(newest, *(row.version for row in rows)), read + len(rows)
     if (table := _make_it_open(copy, code)) is None:
-        return "everything" if snapshots else None  # without one, it has just been deleted
-    return "last_moves" if table.version < newest else "history" if has_gaps else None
+        return "everything"
+    if table.version < newest:
+        return "last_moves"
+    # In a sound file, a gap is no news: it is left from an earlier rescue.
+    if copied < (table.version + 1 if is_damaged else read):
+        return "history"
+    was_rebuilt = copy.rows("SELECT * FROM snapshots WHERE code = ?", code) != snapshots
+    return "nothing" if was_rebuilt else None
 
 
 def _make_it_open(copy: Journal, code: int) -> Table | None:
@@ -107,7 +125,3 @@ def _read(journal: Journal, query: str, *values: int) -> list[Any]:
     with suppress(FileDamaged):
         return journal.rows(query, *values)
     return []
-
-
-def _is_sound(journal: Journal) -> bool:
-    return _read(journal, "PRAGMA quick_check") == [("ok",)]

@@ -40,14 +40,14 @@ _ROLLS = (
 async def ledger_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator[bytes]:
     """Each evening's accounts, under the names that its players have now."""
     yield spreadsheet.headings(_LEDGER)
-    made: list[Told] = []
+    booked: list[lcr.Event] = []
     async for entries in pages:
         for entry in entries:
             for event in entry.events:
-                if isinstance(event, lcr.Renamed | lcr.Merged):
-                    made = [renamed(each, {event.was: event.player}) for each in made]
-                made += _recorded(event)
+                if isinstance(event, lcr.Renamed | lcr.Merged) or _recorded(event):
+                    booked.append(event)
             if closed := entry.closed:
+                made, booked = _under_last_names(booked), []
                 now = {name: table.all_time.name_of(n) for name, n in closed.people.items()}
                 evening = closed.evening
                 if any(old != new for old, new in now.items()):
@@ -55,10 +55,21 @@ async def ledger_csv(table: Table, pages: Pages, say: Language) -> AsyncIterator
                     evening = replace(evening, ledger=evening.ledger.combined())
                 rows = _accounts(closed.number, evening, _said(made, say), to_pay=None)
                 yield spreadsheet.rows(_LEDGER, rows)
-                made = []
     evening, number = table.evening, table.all_time.evenings + 1
     to_pay = _said((("money.pays", each) for each in evening.ledger.payments), say)
+    made = _under_last_names(booked)
     yield spreadsheet.rows(_LEDGER, _accounts(number, evening, _said(made, say), to_pay))
+
+
+def _under_last_names(events: list[lcr.Event]) -> list[Told]:
+    """The payments in these events, under the names that people have after the last of them."""
+    last: dict[str, str] = {}
+    made: list[Told] = []
+    for event in reversed(events):
+        if isinstance(event, lcr.Renamed | lcr.Merged):
+            last[event.was] = last.get(event.player, event.player)
+        made += (renamed(each, last) for each in reversed(_recorded(event)))
+    return made[::-1]
 
 
 def _recorded(event: lcr.Event) -> tuple[Told, ...]:

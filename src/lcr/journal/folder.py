@@ -1,17 +1,19 @@
 """The data folder, which a server, terminal games and `lcr tables` can all use at once."""
 
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
 from lcr.journal.errors import CannotOpen, InUse
-from lcr.journal.migrations import migrate, open_unchanging, present_version, version_of
+from lcr.journal.migrations import is_damage, migrate, present_version, version_of
+from lcr.journal.salvage import copy_to_memory
 
 TABLES = "tables.sqlite3"
 ADDRESS_FILE = "server.address"
-"""The file that holds the URL of the latest server. It is missing while a server is starting."""
+"""The file that holds the URL of the latest server."""
+OPEN_FILE = "server.open"
+"""A file that says that whoever has the server's lock is listening at that URL now."""
 WAIT_SECONDS = 5
 
 
@@ -40,18 +42,16 @@ def connect(folder: Path) -> sqlite3.Connection:
 
 
 def connect_or_copy(folder: Path) -> sqlite3.Connection:
-    """Like `connect`, but if the disk is full or read-only, open a copy of the tables in memory."""
+    """Like `connect`, but if that fails, as on a full or read-only disk, open a copy in memory."""
     try:
         return connect(folder)
     except InUse:
         raise
     except CannotOpen:
-        copy = sqlite3.connect(":memory:")
-    with _explained(folder), closing(_open_without_writing(folder / TABLES)) as stored:
-        stored.backup(copy)
-        check_not_newer(copy, folder)
-        migrate(copy, None)
-    return copy
+        with _explained(folder):
+            check_not_newer(copy := copy_to_memory(folder / TABLES), folder)
+            migrate(copy, None)
+            return copy
 
 
 def check_not_newer(db: sqlite3.Connection, folder: Path) -> None:
@@ -65,6 +65,7 @@ def only_server(folder: Path) -> Iterator[None]:
     with closing(_open(folder, "server.lock", wait=0)) as lock:
         with _explained(folder):
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        (folder / OPEN_FILE).unlink(missing_ok=True)  # a server that crashed has left it
         yield
 
 
@@ -72,6 +73,8 @@ def _upgrade(db: sqlite3.Connection, folder: Path) -> None:
     try:
         migrate(db, folder / TABLES)
     except (OSError, sqlite3.Error) as error:
+        if is_damage(error):
+            raise CannotOpen("journal.needs_rescue", folder=folder) from None
         raise CannotOpen("journal.cannot_upgrade", folder=folder, detail=str(error)) from None
 
 
@@ -83,17 +86,6 @@ def _open(folder: Path, name: str, wait: float) -> sqlite3.Connection:
         raise CannotOpen("journal.cannot_write", folder=folder, detail=str(error)) from None
 
 
-def _open_without_writing(file: Path) -> sqlite3.Connection:
-    if not file.with_name(f"{file.name}-wal").exists():
-        return open_unchanging(file)
-    # The latest commits may be only in the -wal file. SQLite normally reads that through an index
-    # in a -shm file. With no locks and in exclusive mode, it keeps the index in memory instead.
-    no_locks = "win32-none" if sys.platform == "win32" else "unix-none"
-    db = sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro&vfs={no_locks}", uri=True)
-    db.execute("PRAGMA locking_mode = EXCLUSIVE")
-    return db
-
-
 @contextmanager
 def _explained(folder: Path) -> Iterator[None]:
     """Turn an error of SQLite into a `CannotOpen` that tells the host what to do."""
@@ -102,4 +94,6 @@ def _explained(folder: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         if error.sqlite_errorname == "SQLITE_BUSY":
             raise InUse("journal.in_use", folder=folder) from None
+        if is_damage(error):
+            raise CannotOpen("journal.needs_rescue", folder=folder) from None
         raise CannotOpen("journal.cannot_use", folder=folder, detail=str(error)) from None

@@ -107,12 +107,16 @@ def _opened_with(journal: Journal, opening: Entry) -> list[int]:
     """The codes of the tables whose first entry has the same time and mark as this one."""
     query = (
         "SELECT code FROM snapshots CROSS JOIN entries USING (code)"
-        " WHERE version = 0 AND instr(entry, ?) AND instr(entry, ?)"
+        " WHERE version = 0 AND instr(entry, ?)"
     )
-    mark = opening.action.mark if isinstance(opening.action, Open) else ""
     with suppress(Damaged):
-        return journal.select(query, f'"at":{opening.at},'.encode(), mark.encode())
+        as_old = journal.select(query, f'"at":{opening.at},'.encode())
+        return [code for code in as_old if _mark(journal.latest(code, 1, 1)[0]) == _mark(opening)]
     return []
+
+
+def _mark(opening: Entry) -> str:
+    return opening.action.mark if isinstance(opening.action, Open) else ""
 
 
 def _reserve(journal: Journal, code: int) -> None:

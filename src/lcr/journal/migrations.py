@@ -36,7 +36,7 @@ def version_of(db: sqlite3.Connection) -> tuple[int, int]:
         return present_version()  # this one damaged page must not lock up every table
 
 
-def is_damage(error: sqlite3.Error) -> bool:
+def is_damage(error: Exception) -> bool:
     # An error that Python raises itself, such as for a closed database, has no such name.
     return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
 

@@ -20,7 +20,14 @@ from lcr.journal.errors import BadFile
 from lcr.journal.migrations import present_version
 from lcr.table.actions import Unrecorded
 from lcr.table.changes import Entry
-from lcr.table.consistency import LAST_SECOND, MAX_ITEMS, check_evening, check_table, require
+from lcr.table.consistency import (
+    LAST_SECOND,
+    EveningSize,
+    check_evening,
+    check_events,
+    check_table,
+    require,
+)
 from lcr.table.permissions import MAX_CHANGES
 from lcr.table.requests import MAX_FILE
 from lcr.table.state import Table
@@ -42,6 +49,8 @@ _DEVICE = re.compile(rb"[0-9a-f]{32,}")
 # JSON writes most control characters as escapes. The others are DEL and U+0080 to U+009F.
 _CONTROL = re.compile(rb"\\|\x7f|\xc2[\x80-\x9f]")
 _HUGE_NUMBER = re.compile(rb"\d{19}")
+
+_NO_ACTION = Unrecorded("")
 
 _encode = msgspec.json.Encoder().encode_lines
 _decode_entry = msgspec.json.Decoder(Entry).decode
@@ -101,16 +110,18 @@ class TableFile:
 
     def pages(self, table: Table) -> Iterator[list[Entry]]:
         """The entries of the table that `head` has given, a few at a time."""
-        is_first, version = True, -1
+        is_first, version, evening = True, -1, EveningSize()
         for lines in self.pieces():
             if lines and is_first:
                 is_first, lines = False, lines[1:]
             with self._checking():
                 entries = [_bare(_decode_entry(line)) for line in lines]
-                _check_text(_encode(entries))
+                # An action can hold a name as it was typed, but no screen shows an action.
+                _check_text(_encode([replace(each, action=_NO_ACTION) for each in entries]))
                 for entry in entries:
                     require(version < entry.version <= table.version, "an entry is out of order")
                     _check_entry(entry, table)
+                    evening.count(entry)
                     version = entry.version
             yield entries
 
@@ -142,13 +153,13 @@ class TableFile:
 def _bare(entry: Entry) -> Entry:
     """An entry without what upgrades and imports have left in it, which no screen shows."""
     if isinstance(entry.action, Unrecorded):
-        entry = replace(entry, action=Unrecorded(""))
+        entry = replace(entry, action=_NO_ACTION)
     return replace(entry, snapshot=None) if entry.snapshot else entry
 
 
 def _check_entry(entry: Entry, table: Table) -> None:
     require(0 <= entry.at < LAST_SECOND, "an entry was made at no real time")
-    require(len(entry.events) <= MAX_ITEMS, "an entry has too many events")
+    check_events(entry.events)
     history.told(entry, ENGLISH)
     if closed := entry.closed:
         check_evening(closed.evening)

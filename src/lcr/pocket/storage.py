@@ -109,9 +109,8 @@ class BrowserStorage(AsyncJournal):
                 self.close()
                 raise
 
-    async def erase(self, code: int) -> list[str]:
+    async def erase(self, code: int) -> None:
         """Do nothing, because `save` has erased the table's whole file, and no copy is kept."""
-        return []
 
     async def add(self, saved: SavedTable, code: int, host: str) -> None:
         """Store a saved table, in one transaction of the browser's."""

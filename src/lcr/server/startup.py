@@ -14,7 +14,7 @@ from aiohttp.http import HttpProcessingError
 from lcr.game.dice import LUCK
 from lcr.journal.database import Journal
 from lcr.journal.errors import DiskFailed
-from lcr.journal.folder import ADDRESS_FILE, only_server
+from lcr.journal.folder import only_server
 from lcr.server import limits
 from lcr.server.addresses import Addresses
 from lcr.server.awake import awake_while
@@ -48,7 +48,6 @@ async def serving(
         storage = GroupCommit(Journal(folder))
         stack.push_async_callback(storage.close)
         stack.enter_context(only_server(folder))
-        (folder / ADDRESS_FILE).unlink(missing_ok=True)
         stack.push_async_callback(_finish_erasing, storage)
         registry = Registry(storage, await storage.call(Journal.codes), addresses, luck)
         stack.enter_context(awake_while(lambda: storage.idle_seconds < IN_PLAY_SECONDS))

@@ -14,19 +14,63 @@ from msgspec.structs import astuple
 
 import lcr
 from lcr.catalogue import ENGLISH
+from lcr.game.events import Events
 from lcr.game.names import MAX_NAME
+from lcr.game.rules import MAX_PLAYERS
+from lcr.game.undo import MAX_UNDO
 from lcr.money.amounts import Balance, sizes_of
 from lcr.money.ledger import Ledger
 from lcr.table import views
+from lcr.table.changes import Entry
 from lcr.table.people import MAX_NAMES
 from lcr.table.state import Table
 
 MAX_ITEMS = 2000
 """The most items in any one list of a table, such as the people in its all-time record."""
+MAX_PARTS = 200_000
+"""The most names, numbers and lists in a table."""
 MAX_UNITS = 50
+MAX_SEATS_DEALT = 1_000_000
+"""The most that an evening's rounds may add up to, when each counts once for every player."""
+MAX_BOOKED = 50_000
+"""The most payments and changes of name in one evening."""
 MAX_CARRIED = 10**9
 LAST_SECOND = 2**32
 """The latest time that is accepted, in seconds since 1970. It falls in the year 2106."""
+
+
+class EveningSize:
+    """Limits how much a history's evenings hold, because awards and downloads keep it in memory."""
+
+    def __init__(self) -> None:
+        self._seats = self._booked = self._players = 0
+
+    def count(self, entry: Entry) -> None:
+        if entry.closed:
+            self._seats = self._booked = 0
+        for event in entry.events:
+            if isinstance(event, lcr.Dealt):
+                self._players = len(event.players)
+            elif isinstance(event, lcr.RoundOver):
+                self._seats += self._players
+            elif isinstance(event, lcr.Settled):
+                self._booked += len(event.payments)
+            elif isinstance(event, lcr.Forgiven | lcr.Reversed | lcr.Renamed | lcr.Merged):
+                self._booked += 1
+        require(self._seats <= MAX_SEATS_DEALT and self._booked <= MAX_BOOKED, "it is too long")
+
+
+def check_events(events: Events) -> None:
+    """Check the sizes of one move's events."""
+    require(len(events) <= MAX_ITEMS, "a move has too many events")
+    require(sum(isinstance(each, lcr.RoundOver) for each in events) <= 1, "a round ends twice")
+    for event in events:
+        if isinstance(event, lcr.Dealt):
+            require(len(event.players) <= MAX_PLAYERS, "a round has too many players")
+        elif isinstance(event, lcr.Rolled | lcr.Took | lcr.TookPot | lcr.RoundOver):
+            require(len(event.chips) <= MAX_PLAYERS, "a round has too many players")
+        elif isinstance(event, lcr.Settled | lcr.TabCarried | lcr.EveningOver):
+            require(len(event.payments) <= MAX_ITEMS, "there are too many payments")
 
 
 def check_table(table: Table) -> None:
@@ -47,7 +91,7 @@ def check_table(table: Table) -> None:
 
 
 def check_evening(evening: lcr.Evening) -> None:
-    _check_sizes(evening.ledger)
+    _check_sizes(evening)
     seated = {seat.name for seat in evening.seats}
     require(len(seated) == len(evening.seats) <= MAX_NAMES, "the seats are not all different")
     require(all(0 < len(name) <= MAX_NAME for name in seated), "a name has an impossible length")
@@ -56,6 +100,9 @@ def check_evening(evening: lcr.Evening) -> None:
     if evening.round:
         _check_round(evening.round, seated)
     require(evening.starter in {None, *seated}, "the starter has no seat")
+    scored = sum(bool(moment.scores) for moment in evening.undoable)
+    is_light = scored * _balances_in(evening.ledger) <= 10 * MAX_ITEMS
+    require(len(evening.undoable) <= MAX_UNDO and is_light, "too much can be undone")
     for moment in evening.undoable:
         _check_round(moment.round, seated)
         require(moment.starter in seated, "the starter has no seat")
@@ -68,15 +115,18 @@ def require(holds: object, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
-def _check_sizes(value: object) -> None:
-    if isinstance(value, Struct):
-        value = astuple(value)
-    elif isinstance(value, dict):
-        value = tuple(value.values())
-    if isinstance(value, tuple | frozenset):
-        require(len(value) <= MAX_ITEMS, "a list is too long")
-        for part in value:
-            _check_sizes(part)
+def _check_sizes(whole: Struct) -> None:
+    unvisited: list[object] = [whole]
+    for _ in range(MAX_PARTS):
+        if not unvisited:
+            return
+        value = unvisited.pop()
+        if isinstance(value, Struct):
+            unvisited += astuple(value)
+        elif isinstance(value, dict | tuple | frozenset):
+            require(len(value) <= MAX_ITEMS, "a list is too long")
+            unvisited += value.values() if isinstance(value, dict) else value
+    raise ValueError("it has too many parts")
 
 
 def _check_round(round: lcr.Round, seated: set[str]) -> None:
@@ -93,6 +143,9 @@ def _check_round(round: lcr.Round, seated: set[str]) -> None:
 
 
 def _check_ledger(ledger: Ledger, seated: Collection[str]) -> None:
+    require(_balances_in(ledger) <= MAX_ITEMS, "the ledger is too large")
+    pairs = {(purse.player, purse.holder) for purse in ledger.purses}
+    require(len(pairs) == len(ledger.purses) <= MAX_NAMES, "a purse is there twice")
     require(ledger.names.issubset(seated), "the ledger names somebody who has no seat")
     require(len(ledger.lineups) <= MAX_NAMES and len(ledger.units) <= MAX_UNITS, "it is too varied")
     counts = (count for each in ledger.accounts for count in (each.wins, each.carried, each.rounds))
@@ -103,6 +156,11 @@ def _check_ledger(ledger: Ledger, seated: Collection[str]) -> None:
     paying = (balance for payment in ledger.listed for balance in payment.balances)
     left = sizes_of((*ledger.dues, *paying)).values()
     require(not (ledger.listed and any(left)), "the payments do not settle the debts")
+
+
+def _balances_in(ledger: Ledger) -> int:
+    lists = ledger.accounts, ledger.tab, ledger.paid, ledger.forgiven, ledger.listed
+    return sum(map(len, lists)) + sum(1 + len(purse.dues) for purse in ledger.purses)
 
 
 def _sums_to_zero(balances: Iterable[Balance]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable
 from typing import Protocol
 
+from lcr import GameError
 from lcr.table.changes import Change
 
 
@@ -13,8 +14,8 @@ class Storage(Protocol):
     def redeem(self, code: int, key: str) -> Awaitable[bool]:
         """Use up a one-time key for becoming the first host, and return whether it was valid."""
 
-    def erase(self, code: int) -> Awaitable[list[str]]:
-        """Remove the traces of a deleted table. Name any upgrade's copy that still has it."""
+    def erase(self, code: int) -> Awaitable[GameError | None]:
+        """Remove the traces of a deleted table. If some are left, return a warning that says so."""
 
 
 class Connection(Protocol):

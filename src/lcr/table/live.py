@@ -1,7 +1,7 @@
 """A table that is in use: it answers requests, saves changes, tells screens and runs timers."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -92,15 +92,17 @@ class LiveTable:
         except GameError as error:
             screen.send(views.refusal(error, screen.language))
 
-    def say_goodbye(self, old_copies: Sequence[str] = ()) -> None:
+    def say_goodbye(self, warning: GameError | None = None) -> None:
         """Tell every screen that the table has been deleted, and disconnect it.
 
-        The first host is also told of any `old_copies`, which are files that still hold the table.
+        The first host also gets any `warning` that traces of the table are left.
         """
         self.deleted = True
         for screen in self.screens:
-            files = old_copies if screen.device == self.table.owner else ()
-            screen.send(views.deleted(files, screen.language))
+            goodbye = views.goodbye(Refused("table.deleted"), screen.language)
+            if warning and screen.device == self.table.owner:
+                goodbye.message += " " + warning.sentence(screen.language)
+            screen.send(goodbye)
         self.close()
         self.after_deletion()
 

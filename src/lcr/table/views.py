@@ -1,7 +1,6 @@
 """The replies that show a table: its facts, their sentences, and what may be done next."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import suppress
 
 import lcr
@@ -108,13 +107,6 @@ def refusal(error: lcr.GameError, say: Language, *, late: bool = False) -> repli
 
 def goodbye(error: lcr.GameError, say: Language) -> replies.Goodbye:
     return replies.Goodbye(error.reason, error.sentence(say), retry=isinstance(error, TooMany))
-
-
-def deleted(old_copies: Sequence[str], say: Language) -> replies.Goodbye:
-    reply = goodbye(lcr.GameError("table.deleted"), say)
-    if old_copies:
-        reply.message += " " + say("table.in_old_copy", files=commas(old_copies))
-    return reply
 
 
 def _reading(table: Table, stake: lcr.Stake | None, say: Language) -> str:

@@ -1,7 +1,7 @@
 """Saving and resuming a terminal evening, in the same journal as the party's tables."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import date
 from pathlib import Path
 from typing import Self
@@ -30,8 +30,9 @@ class SavedEvening:
         taken = journal.codes()
         # Only a server knows which of its tables are in use, so only terminal evenings expire here.
         journal.expire(in_use={code for code in taken if code not in TERMINAL})
-        while erase_some(journal):
-            pass
+        with suppress(DiskFailed):  # a damaged page is no reason not to play
+            while erase_some(journal):
+                pass
         saved = cls(journal, unused_code(TERMINAL, taken))
         saved.save(*opening)
         return saved

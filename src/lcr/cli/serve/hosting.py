@@ -19,16 +19,15 @@ from lcr.cli.language import say
 from lcr.cli.options import PORT
 from lcr.journal import keys
 from lcr.journal.database import Journal
-from lcr.journal.errors import DiskFailed, InUse
-from lcr.journal.folder import ADDRESS_FILE
+from lcr.journal.errors import InUse
+from lcr.journal.folder import ADDRESS_FILE, OPEN_FILE
 from lcr.server.addresses import Addresses, is_loopback
 from lcr.server.listeners import EVERYWHERE
 from lcr.server.loop import run
 from lcr.server.startup import serving, tune_for_many_sockets
 
 STOPPING = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
-STARTING_SECONDS = 15
-"""How long a second server waits for the first to say where it listens."""
+WAIT_SECONDS = 10
 PORT_FILE = "server.port"
 """The file in the data folder that holds the port that replaces the usual one."""
 
@@ -56,13 +55,21 @@ def host_tables(
             signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
     # A script's background job starts with SIGINT ignored, but our shutdown depends on that signal.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with suppress(KeyboardInterrupt):
-            run(_run(folder, host, port, own, browser))
-    except InUse:
-        _join_the_running_server(folder, browser)
-    else:
-        print(say("serve.stopped"))
+    # The folder's lock may belong to a server that is starting or stopping, or to another command.
+    deadline = time.monotonic() + WAIT_SECONDS
+    with suppress(KeyboardInterrupt):
+        while True:
+            try:
+                run(_run(folder, host, port, own, browser))
+                break
+            except InUse:
+                if (folder / OPEN_FILE).exists():
+                    return _show_the_running_game(folder, browser)
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.2)
+    print(say("serve.stopped"))
+    return None
 
 
 def _origin(typed: str) -> URL:
@@ -86,6 +93,7 @@ async def _run(
         # If the disk is full, carry on. Players are told so as soon as a change cannot be saved.
         with suppress(OSError):
             (folder / ADDRESS_FILE).write_text(str(own.public_url or here), "utf-8")
+            (folder / OPEN_FILE).touch()
             if may_move and port != usual:
                 (folder / PORT_FILE).write_text(str(port), "utf-8")
         print(say("serve.open", address=here))
@@ -94,7 +102,10 @@ async def _run(
         print(say("serve.folder", folder=folder), flush=True)
         if browser:  # use a thread, since `webbrowser.open` can block until the browser exits
             threading.Thread(target=_open_as_owner, args=[folder, str(here)], daemon=True).start()
-        await asyncio.Event().wait()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            (folder / OPEN_FILE).unlink(missing_ok=True)
 
 
 def _usual_port(folder: Path) -> int:
@@ -103,27 +114,16 @@ def _usual_port(folder: Path) -> int:
     return PORT
 
 
-def _join_the_running_server(folder: Path, browser: bool) -> None:
-    """Show the game that another process is serving from this folder."""
-    Journal(folder).close()  # this raises `InUse` if that process is an older version
-    address = _address_once_listening(folder)
+def _show_the_running_game(folder: Path, browser: bool) -> None:
+    address = (folder / ADDRESS_FILE).read_text("utf-8")
     print(say("serve.open_already", address=address), flush=True)
     if browser:
         _open_as_owner(folder, address)
 
 
-def _address_once_listening(folder: Path) -> str:
-    for _ in range(STARTING_SECONDS * 10):
-        with suppress(OSError):
-            if address := (folder / ADDRESS_FILE).read_text("utf-8"):
-                return address
-        time.sleep(0.1)
-    raise InUse("journal.in_use", folder=folder)
-
-
 def _open_as_owner(folder: Path, address: str) -> None:
     """Open the front page with a key after the #, which a browser never sends to any log."""
-    with suppress(DiskFailed), closing(Journal(folder)) as journal:
+    with suppress(GameError), closing(Journal(folder)) as journal:
         address += f"/#owner={keys.new_key(journal, keys.THE_COMPUTER)}"
     webbrowser.open(address)
 

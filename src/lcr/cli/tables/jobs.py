@@ -64,7 +64,7 @@ def back_up(journal: Journal, file: Path) -> None:
     if file.exists():
         raise GameError("tables.exists", file=file)
     damage = backup.back_up(journal, file)
-    if not (damage.in_the_file or damage.losses):
+    if not damage.was_found:
         print(say("tables.backed_up", file=file))
         return
     print(say("tables.rescued", damaged=journal.file, file=file))
@@ -119,13 +119,13 @@ def delete(journal: Journal, code: int, *, sure: bool) -> None:
             return
     journal.delete(code)
     direct = DirectJournal(journal)
-    old_copies = asyncio.run(direct.erase(code))
+    warning = asyncio.run(direct.erase(code))
     # Rewriting a large file would hold up a server's tables, so a running server does that itself.
     with suppress(InUse, DiskFailed), only_server(journal.file.parent):
         asyncio.run(direct.erase_leftovers(only_if_quick=False))
     print(say("tables.deleted", code=code))
-    if old_copies:
-        print(say("table.in_old_copy", files=commas(old_copies)))
+    if warning:
+        print(warning.sentence(say))
 
 
 def print_host_link(journal: Journal, code: int) -> None:
