@@ -27,6 +27,8 @@ def main(arguments: list[str]) -> None:
 
 def _game(arguments: list[str]) -> list[str]:
     install("game")
+    # The game suggests commands to type, and there is no `lcr` command in a clone.
+    os.environ["LCR_STARTED_AS"] = "\n".join(sys.orig_argv[: len(sys.orig_argv) - len(arguments)])
     return [PYTHON, "-m", "lcr", *(arguments or ["serve"])]
 
 

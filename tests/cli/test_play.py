@@ -117,7 +117,9 @@ def test_a_pipe_gets_plain_sentences():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("Ana Ben", "3 to 100 players, not 2"),
+        ("Ana --bots 1", "3 to 100 players, not 2"),
+        ("Ana Ben Mia --two-seats", "exactly two people"),
+        ("Mum and Dad, Ana, Ben", "could be 4 players: Mum, Dad, Ana, Ben"),
         ("--auto", "3 to 100 players, not 0"),
         ("Ana --bots 100", "at most 100"),
         ("Ana Ben Mia --bots -1", "bots"),

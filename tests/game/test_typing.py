@@ -110,22 +110,6 @@ def test_invisible_marks_are_cleaned_away(pasted):
     assert names.tidy(pasted) == "Ana B"
 
 
-@pytest.mark.parametrize(
-    "listed",
-    [
-        *["Ana,Ben Jr.,Mia", " Ana ; Ben Jr. ;Mia;", "\ufeffAna\r\n\r\nBen Jr.\r\nMia\r\n\u200b"],
-        *[
-            "Ana\tBen Jr.\tMia",
-            "Ana\u3001Ben Jr.\uff0cMia",
-            "1. Ana\n2) Ben Jr.\n3. Mia",
-            "- Ana, • Ben Jr., * Mia",
-        ],
-    ],
-)
-def test_every_way_to_list_names(listed):
-    assert [*map(names.tidy, names.split(listed))] == ["Ana", "Ben Jr.", "Mia"]
-
-
 def test_a_stored_evening_plays_on_with_names_that_would_now_be_changed_or_refused():
     stored = ("O'Brien", "O’Brien", "Mi\u200ba")
     evening = lcr.Evening(seats=tuple(map(lcr.Seat, stored)))

@@ -398,7 +398,7 @@ class Party:
 
         lines = history.history(self.journal.latest(CODE, 10**9, 10**9), ENGLISH).lines
         said, name = " ".join(line.said for line in reversed(lines)), r"(Guest \d(?: \d+)*|\w+ Bot)"
-        payments = re.findall(rf"{name} paid {name} (.+?)\.(?!\d)", said)
+        payments = re.findall(rf"{name} paid {name} (\S*\d\S*?(?: [a-z]+)?)\.(?!\d)", said)
         assert [
             ("settle", payer, payee, *from_words(words)) for payer, payee, words in payments
         ] == [each for each in self.paid if each[0] == "settle"]

@@ -1,5 +1,6 @@
-"""Filling a table: bots' names, two seats each, and coming or going after the end."""
+"""Filling a table: lists, bots' names, two seats each, and coming or going after the end."""
 
+import json
 from random import Random
 
 import pytest
@@ -14,7 +15,7 @@ from lcr.journal import history
 from lcr.table import actions, views
 from lcr.table import requests as ask
 from lcr.table.consistency import check_table
-from lcr.table.errors import Refused, Stale
+from lcr.table.errors import Question, Refused, Stale
 from lcr.table.permissions import Presence, decide
 
 TWO, FOUR = seated("Ana", "Ben"), seated("Ana", "Ben", "Mia", "Zoe")
@@ -41,6 +42,30 @@ def after_a_round(table, luck):
 
 def overview(table):
     return views.update(table, (), None, True, ENGLISH).table
+
+
+def test_an_unclear_list_is_a_question_whose_answers_name_exactly_who_sits():
+    with pytest.raises(Question) as question:
+        granted(table_after(), ask.SitAll("Mum and Dad"))
+    asked = views.refusal(question.value, ENGLISH)
+    assert (asked.reason, asked.question) == ("name.unclear", "Who is sitting down?")
+    sent = {each.label: ask.read_request(json.dumps(each.request)) for each in asked.answers}
+    assert [(label, granted(table_after(), each).ring) for label, each in sent.items()] == [
+        ("2 players: Mum, Dad", ("Mum", "Dad")),
+        ("1 player: Mum and Dad", ("Mum and Dad",)),
+    ]
+
+
+def test_exact_names_stay_exact_through_the_question_about_the_past():
+    table = table_after(*seated("Lee, Jr."), lcr.End(), lcr.Rematch(), lcr.Leave("Lee, Jr."))
+    with pytest.raises(Question) as question:
+        granted(table, ask.SitAll(("Lee, Jr.", "1. Ana & Ben")))
+    assert granted(table, question.value.answers[0].request).ring == ("Lee, Jr.", "1. Ana & Ben")
+
+
+def test_a_list_is_read_in_the_hosts_language():
+    table = granted(table_after(), ask.SitAll("Ana, Ben y Mia"), say=LANGUAGES["es"])
+    assert table.ring == ("Ana", "Ben", "Mia")
 
 
 def test_a_bot_is_named_in_the_language_of_the_host_who_adds_it():

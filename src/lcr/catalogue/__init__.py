@@ -71,6 +71,16 @@ class Language(Formatter):
         }
 
     @cached_property
+    def and_words(self) -> list[str]:
+        """The words that join the last two names of a list.
+
+        Reading a list needs every language's, so only this entry is parsed, not the whole file.
+        """
+        entries = self._file.read_text("utf-8").split("\n\n")
+        entry = next(each for each in entries if 'msgid "name.and"' in each)
+        return polib.pofile(entry)[0].msgstr.split()
+
+    @cached_property
     def plural_form(self) -> Callable[[object], int]:
         """A function from a count to the index of its plural form. -1 is singular, just like 1."""
         rule = c2py(self._catalogue.metadata["Plural-Forms"].partition("plural=")[2].rstrip(";"))

@@ -1,4 +1,4 @@
-"""Parses, cleans and compares players' names."""
+"""Cleans, compares and makes up players' names."""
 
 import re
 import unicodedata
@@ -29,8 +29,6 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
 )
-_BETWEEN_NAMES = re.compile("[,;\t\n\r\u2028\u060c\u061b\u3001\uff0c\uff1b]")
-_BULLET = re.compile(r"^\s*(?:\d{1,3}[.)]\s|[-*\u2013]\s|[\u2022\u25e6\u2610])")
 
 
 def tidy(typed: str) -> str:
@@ -53,11 +51,6 @@ def tidy(typed: str) -> str:
     # Normalising can change a letter so that the invisible character after it is no longer allowed,
     # so tidy again until nothing changes.
     return name if name == typed else tidy(name)
-
-
-def split(typed: str) -> list[str]:
-    """Split a typed or pasted list into names, and drop any bullets or numbering."""
-    return [name for part in _BETWEEN_NAMES.split(typed) if key(name := _BULLET.sub("", part))]
 
 
 def several(names: Iterable[str]) -> Iterable[str]:

@@ -1,5 +1,7 @@
 """Decides the requests about who somebody is: sitting down, a new name, a claim and a merge."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 import lcr
@@ -19,6 +21,7 @@ from lcr.table.rights import (
 )
 from lcr.table.state import Table
 from lcr.words.amounts import commas
+from lcr.words.name_lists import Unclear, read_names
 
 MAX_NAMES = 300
 """The most seats and barred devices that a table remembers, counting players who have left."""
@@ -40,9 +43,12 @@ def sit(table: Table, device: str, request: requests.Sit) -> Action:
     return actions.Sit(name, device)
 
 
-def sit_all(table: Table, request: requests.SitAll) -> Action:
-    # An empty list is refused as an empty name.
-    sitting = _sitting(table, names.split(request.names) or [""])
+def sit_all(table: Table, request: requests.SitAll, say: Language) -> Action:
+    try:
+        listed = read_names(request.names, say) if isinstance(request.names, str) else request.names
+    except Unclear as unclear:
+        raise _which_names(unclear, request) from None
+    sitting = _sitting(table, listed or [""])  # an empty list is refused as an empty name
     if (known := [name for name in sitting if table.known_as(name)]) and not request.returning:
         raise _is_it_them(known, replace(request, returning=True))
     return actions.SitAll(sitting, table.host)
@@ -140,13 +146,25 @@ def remove(table: Table, device: str, void: bool) -> Action:
     return actions.RemoveDevice(device, void)
 
 
+def _which_names(unclear: Unclear, request: requests.SitAll) -> Question:
+    answers = [
+        Answer(
+            "ask.these_names",
+            {"count": len(reading), "players": unclear.brief(reading)},
+            replace(request, names=reading),
+        )
+        for reading in unclear.readings
+    ]
+    return Question(unclear.reason, "ask.which_names", answers, **unclear.facts)
+
+
 def _is_it_them(known: list[str], yes: requests.Request) -> Question:
     facts = {"players": commas(known), "count": len(known)}
     answer = Answer("ask.same_person_yes", facts, yes)
     return Question("table.name_has_played", "ask.same_person", [answer], **facts)
 
 
-def _sitting(table: Table, typed: list[str], bot: bool = False) -> tuple[str, ...]:
+def _sitting(table: Table, typed: Sequence[str], bot: bool = False) -> tuple[str, ...]:
     """The typed names as the table spells them. Raises a `GameError` unless all can sit here."""
     joined = table.evening.replay(lcr.Join(each, bot) for each in typed)
     sitting = [table.known_as(name) or name for name in map(names.tidy, typed)]

@@ -115,7 +115,7 @@ def _for_the_host(
         case actions.SetFirst():
             return actions.SetFirst(None if request.name is None else _starter(table, request.name))
         case requests.SitAll():
-            return people.sit_all(table, request)
+            return people.sit_all(table, request, say)
         case lcr.Merge():
             return people.merge(table, request)
         case requests.Void():

@@ -59,7 +59,8 @@ class Sit(Struct, frozen=True):
 
 
 class SitAll(Struct, frozen=True):
-    names: str
+    names: str | tuple[str, ...]
+    """A list as somebody typed it, or else exactly the names that are meant."""
     returning: bool = False
 
 

@@ -26,11 +26,10 @@ from lcr import (
 from lcr.cli import options
 from lcr.cli.language import say
 from lcr.cli.play.output import JsonLines, Output, Sentences
-from lcr.cli.play.seating import seat, share_purses
+from lcr.cli.play.seating import named, seat
 from lcr.cli.play.turns import Turns
 from lcr.cli.prompts import tell
 from lcr.game.dice import LUCK
-from lcr.game.names import split
 from lcr.game.rules import CLASSIC, MAX_PLAYERS
 from lcr.table import actions
 from lcr.table.changes import Change
@@ -45,7 +44,13 @@ def play(
     names: Annotated[
         list[str] | None, typer.Argument(metavar="[NAME]...", help="The players, clockwise.")
     ] = None,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Each argument is one name, just as it is typed.")
+    ] = False,
     bots: Annotated[int, typer.Option(metavar="N", help="Seat this many bots as well.")] = 0,
+    two_seats: Annotated[
+        bool, typer.Option("--two-seats", help="Two people take two seats each.")
+    ] = False,
     chips: options.Chips = CLASSIC.chips,
     wild: options.Wild = False,
     three_wilds: options.ThreeWildsDo = None,
@@ -102,11 +107,13 @@ def play(
             real_dice=dice is not None,
             cash=cash,
         )
-        evening = Evening.of(split(",".join(names or [])), terms)
         unasked = Terms(rounds=1 if auto else None)
-        says_nothing = not (names or bots or first or purse or rounds) and terms == unasked
+        says_nothing = (
+            not (names or bots or two_seats or first or purse or rounds) and terms == unasked
+        )
         if resume and not says_nothing:
             raise GameError("play.resume_alone")
+        evening = Evening.of((names or ()) if exact else named(names or (), auto), terms)
 
         # Only people's evenings are saved. A script that runs --auto may still have a terminal
         # as its input, so there the output must be a terminal too.
@@ -126,7 +133,7 @@ def play(
             saved, table = resumed
             output.judge.hear(saved.events())
         else:
-            evening = share_purses(seat(evening, bots, auto), purse or [])
+            evening = seat(evening, bots=bots, purses=purse or [], two_seats=two_seats, auto=auto)
             deal = auto_move(evening, luck) if first is None else Deal(first)
             evening.play(deal)  # if the deal is refused, that happens before anything is saved
             opening = _open_table(evening, dice)

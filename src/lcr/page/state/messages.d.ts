@@ -60,7 +60,7 @@ declare namespace Requests {
   }
   interface SitAll {
     type: "sitall";
-    names: string;
+    names: string | string[];
     returning?: boolean;
   }
   interface AddBot {
