@@ -65,7 +65,7 @@ declare namespace Requests {
   }
   interface SitAll {
     type: "sitall";
-    names: string;
+    names: string | string[];
     returning?: boolean;
   }
   interface AddBot {
