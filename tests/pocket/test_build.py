@@ -39,6 +39,26 @@ def test_it_carries_the_licences(built):
     text = file.read_text("utf-8")
     for words in ("Mozilla Public License", "PYTHON SOFTWARE", "Crist-Harif", "Jean Louis"):
         assert words in text
+    assert "<year>" not in text
+
+
+@pytest.mark.parametrize(
+    ("sign", "credit"),
+    [
+        (b"MiniLZ4", "Copyright (c) 2012 Pierre Curto"),
+        (b"hiwire_new", "hiwire\nLicence: MPL-2.0"),
+        (b"ffi_call", "Copyright (c) 1996-2022 Anthony Green"),
+        (b"mimalloc: ", "Microsoft Research, Daan Leijen"),
+        (b"expat_2.7.3", "Copyright (c) 2001-2025 Expat maintainers"),
+        (b"deflate 1.3.1", "Copyright 1995-2024 Jean-loup Gailly and Mark Adler"),
+        (b"\x005.2.2\x00", "XZ Utils 5.2.2\nPublic domain"),
+        (b"logging/__init__.pyc", "by Vinay Sajip. All Rights Reserved."),
+    ],
+)
+def test_what_pyodide_contains_is_credited(built, sign, credit):
+    assert any(sign in file for name, file in files_in(built).items() if ".txt" not in name)
+    (file,) = built.glob("game-*/licences.txt")
+    assert credit in file.read_text("utf-8")
 
 
 def test_its_libraries_are_the_versions_that_the_tests_run_on():
