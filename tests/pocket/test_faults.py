@@ -145,7 +145,7 @@ def test_a_table_whose_scripts_do_not_come_says_so(phone, site):
     site.missing.append("pages/table.js")
     page = phone.open()
     press(page, "Open a table")
-    expect(page.locator("#offline")).to_contain_text("could not be fetched")
+    expect(page.get_by_text("could not be fetched")).to_be_visible()
 
 
 def test_on_an_iphones_home_screen_a_video_keeps_it_awake_even_offline(phone, site):

@@ -13,15 +13,47 @@ START_MS = 90_000
 
 
 class _Files(SimpleHTTPRequestHandler):
+    @property
+    def host(self):
+        return self.server.host
+
     def guess_type(self, path):
-        known = self.server.host.knows_wasm or not path.endswith((".wasm", ".mjs"))
+        if path.endswith(".js"):
+            return self.host.script_type
+        known = self.host.knows_wasm or not path.endswith((".wasm", ".mjs"))
         return super().guess_type(path) if known else "application/octet-stream"
 
     def send_head(self):
-        eventually(lambda: not any(part in self.path for part in self.server.host.held), 120)
-        if any(part in self.path for part in self.server.host.missing):
+        self._wait_until_allowed(0)
+        if any(part in self.path for part in self.host.missing):
             return self.send_error(404)
+        path, mark, query = self.path.partition("?")
+        bare = f"/{PATH}".rstrip("/")
+        if self.host.slash == "stripped" and path in (f"{bare}/", f"{bare}/index.html"):
+            self.send_response(308)
+            self.send_header("Location", bare + mark + query)
+            return self.end_headers()
+        if self.host.slash != "needed" and path == bare:
+            self.path = f"{bare}/"
         return super().send_head()
+
+    def end_headers(self):
+        for header in self.host.headers.items():
+            self.send_header(*header)
+        super().end_headers()
+
+    def copyfile(self, source, output):
+        content = source.read()
+        for tenth in range(10):
+            self._wait_until_allowed(tenth + 1)
+            output.write(content[len(content) * tenth // 10 : len(content) * (tenth + 1) // 10])
+
+    def _wait_until_allowed(self, tenths):
+        def is_allowed():
+            held = self.host.held.copy().items()
+            return all(tenths <= allowed for part, allowed in held if part in self.path)
+
+        eventually(is_allowed, 120)
 
     def translate_path(self, path):
         inside = path.startswith(f"/{PATH}")
@@ -42,12 +74,14 @@ class FileHost:
     """Serves a folder under a sub-path, as a static web host would.
 
     By default it sends the wrong MIME type for .wasm and .mjs files, as some real hosts do. A path
-    that contains any string in `missing` gets status 404.
+    that contains any string in `missing` gets status 404. `slash` says whether the slash that ends
+    the folder's address is "needed", "optional", or "stripped" by a redirect.
     """
 
     def __init__(self, folder, knows_wasm=False):
         self.folder, self.knows_wasm = folder, knows_wasm
-        self.port, self.missing, self.held = 0, [], []
+        self.port, self.missing, self.held = 0, [], {}
+        self.slash, self.script_type, self.headers = "needed", "text/javascript", {}
 
     @property
     def url(self):
@@ -66,9 +100,12 @@ class FileHost:
         self.stop()
 
     @contextmanager
-    def holding(self, part):
-        """Until the block ends, delay every response whose path contains this string."""
-        self.held.append(part)
+    def holding(self, part, tenths=-1):
+        """Until the block ends, delay every response whose path contains this string.
+
+        With `tenths`, the headers and that much of the body are sent first.
+        """
+        self.held[part] = tenths
         try:
             yield
         finally:
@@ -122,7 +159,7 @@ class Phone:
             self.errors.append(message.text)
 
     def _watch(self, request):
-        if not request.url.startswith((self._site.url, "blob:", "data:")):
+        if not request.url.startswith((self._site.url.rstrip("/"), "blob:", "data:")):
             self.elsewhere.append(request.url)
 
 

@@ -29,6 +29,7 @@ FRONT, MANIFEST, SERVICE_WORKER = "index.html", "manifest.json", "service-worker
 
 _SOURCE = FOLDER.parent
 _NOT_IN_THE_BROWSER = ("cli", "odds", "page", "server")
+_LICENCES = "licences.txt"
 _PAGES = ("front", "table")
 _OWN_FOLDER = re.compile(rb'"((?:game|pyodide)-[0-9a-f]{12})/')
 # Pyodide calls C functions through a WebAssembly trampoline that crashes iOS 18 (Pyodide issues
@@ -46,7 +47,7 @@ def build(folder: Path) -> int:
     """
     old = _earlier_folders(folder)
     runtime, made = _python()
-    made["licences.txt"] = licences().encode()
+    made[_LICENCES] = licences().encode()
     # The files contain the version's name, which is a hash of the files. So they are generated
     # twice: first with an empty name to get the hash, and then with the real name.
     files = _files(_name("game", _files("", runtime, made)), runtime, made)
@@ -115,6 +116,7 @@ def _files(version: str, runtime: Files, made: Files) -> Files:
     that they refer to.
     """
     scripts = _scripts()
+    check = scripts.pop("pocket/browser/check.js")
     keys = frozenset(key for script in scripts.values() for key in keys_in(script))
     edition = page.Edition(
         static=f"{version}/page", scripts="pages", home=FRONT, message_keys=keys, extras=BROWSER
@@ -124,18 +126,19 @@ def _files(version: str, runtime: Files, made: Files) -> Files:
     # Pyodide is most of the download and seldom changes. It has a folder of its own so that phones
     # keep their cached copy when only the game changes.
     pyodide = _name("pyodide", runtime)
-    heavy = {
-        "wasm": (f"{pyodide}/pyodide.asm.wasm", len(runtime["pyodide.asm.wasm"])),
-        "stdlib": (f"{version}/stdlib.zip", len(made["stdlib.zip"])),
-        "game": (f"{version}/game.zip", len(made["game.zip"])),
+    downloads = {
+        name: (f"{folder}/{name}", len(content))
+        for folder, contents in ((pyodide, runtime), (version, made))
+        for name, content in contents.items()
+        if name != _LICENCES
     }
-    game["pocket/browser/built.js"] = _constants("export const", RUNTIME=pyodide, HEAVY=heavy)
+    game["pocket/browser/built.js"] = _constants("export const", DOWNLOADS=downloads)
     game |= {f"languages/{tag}.js": _pages(each, edition) for tag, each in LANGUAGES.items()}
     files = {f"{pyodide}/{name}": content for name, content in runtime.items()}
     files |= {f"{version}/{name}": content for name, content in game.items()}
     files[MANIFEST] = _manifest(version)
     hashes = {name: _integrity(content) for name, content in files.items()}
-    files[FRONT] = page.fill(BROWSER / FRONT, ENGLISH, edition, TAGS=" ".join(LANGUAGES)).encode()
+    files[FRONT] = _front(version, check, edition)
     files[SERVICE_WORKER] = _constants("const", VERSION=version, FILES=hashes) + service_worker
     return files
 
@@ -163,13 +166,19 @@ def _styles() -> Files:
     return styles | {"pocket/styles.css": b"".join(_read(BROWSER, ".css").values())}
 
 
-def _pages(language: Language, edition: page.Edition) -> bytes:
-    """Return a script that defines both pages' HTML in a language, and writes the front page.
+def _front(version: str, check: bytes, edition: page.Edition) -> bytes:
+    """Return index.html, which contains check.js and what that may say, in every language."""
+    keys = sorted(keys_in(check) & ENGLISH.messages.keys())
+    sentences = {tag: {key: say(key) for key in keys} for tag, say in LANGUAGES.items()}
+    script = _constants("var", GAME=f"{version}/", SENTENCES=sentences) + check
+    html = page.fill(BROWSER / FRONT, ENGLISH, edition).encode()
+    return html.replace(b"<script>", b"<script>\n" + script)
 
-    check.js loads it once it has picked the language.
-    """
+
+def _pages(language: Language, edition: page.Edition) -> bytes:
+    """Return a script that defines both pages' HTML in a language."""
     pages = {f"{name.upper()}_PAGE": page.render(name, language, edition) for name in _PAGES}
-    return _constants("var", **pages) + b"document.write(FRONT_PAGE);\n"
+    return _constants("var", **pages)
 
 
 def _name(kind: str, files: Files) -> str:

@@ -27,8 +27,13 @@ export const listeners = {
 
 function startWorker() {
 	const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+	setAwaited(started, true);
+	let isDownloading = true;
 	started.onmessage = ({ data }) => {
 		started.onerror = null;
+		// Any message but a part of the download means that the download has ended.
+		isDownloading &&= data.progress < 1;
+		setAwaited(started, isDownloading);
 		if (data.progress) listeners.progress(data.progress);
 		else if (data.reply) listeners.reply(JSON.parse(data.reply));
 		else waiting.get(data.id)?.(data.result);
@@ -38,6 +43,7 @@ function startWorker() {
 	started.onerror = (event) => {
 		const reason = event instanceof ErrorEvent ? "pocket.too_old" : "pocket.not_loaded";
 		worker = undefined;
+		setAwaited(started, false);
 		for (const end of waiting.values()) end({ reason });
 	};
 	return started;

@@ -2,7 +2,6 @@
 // table. Opening a table rewrites the document instead of loading a new one, because a new page
 // would have to start Python again.
 import { $ } from "../../page/lib/dom.js";
-import { showLoadingFailed } from "./extra/loading.js";
 
 /** Returns the URL of a table, relative to the front page. @param {string} code */
 export const addressOf = (code) => `?table=${code}`;
@@ -13,13 +12,10 @@ export const codeIn = (address) => new URL(address).searchParams.get("table");
 /** Back and Forward only change the URL, so a reload is needed to show the page that it names. */
 export const reloadOnBackOrForward = () => addEventListener("popstate", () => location.reload());
 
-/** Replaces the front page with the table's page. `document.open` removes all of the front page's
- * event listeners, but leaves the worker that runs Python alive. */
+/** Replaces the front page with the table's page, through the functions that check.js defines. */
 export function showTable() {
-	document.open();
-	document.write(TABLE_PAGE);
-	document.close();
-	$("script", document).onerror = showLoadingFailed;
+	writePage(TABLE_PAGE);
+	awaitFiles(document.querySelectorAll("[rel=stylesheet], script"));
 	reloadOnBackOrForward();
 }
 

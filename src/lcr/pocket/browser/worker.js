@@ -1,10 +1,10 @@
 // The web worker that runs Python. It downloads and starts Pyodide, and passes the page's calls to
 // table.py. It reports a failure to the page as a catalogue key, which python.js turns into words.
-import { HEAVY, RUNTIME } from "./built.js";
+import { DOWNLOADS } from "./built.js";
 import { takeTable } from "./database.js";
 
 const ROOT = new URL("../../../", import.meta.url);
-const TOTAL = Object.values(HEAVY).reduce((sum, [, size]) => sum + size, 0);
+const TOTAL = Object.values(DOWNLOADS).reduce((sum, [, size]) => sum + size, 0);
 
 /** An error whose message is a catalogue key. */
 class Failure extends Error {}
@@ -19,9 +19,10 @@ function asFailure(error, reason) {
 
 let loaded = 0;
 
-/** Downloads a large file, and reports progress to the page.
- * @param {[string, number]} file Its path, and its size in bytes. */
-async function download([path, size]) {
+/** Downloads one of Python's files, and reports progress to the page. The file is given its MIME
+ * type here, because browsers insist on the right one for code, and some web hosts do not send it.
+ * @param {[string, number]} file Its path, and its size in bytes. @param {string} [type] */
+async function download([path, size], type) {
 	const reader = (await fetch(new URL(path, ROOT))).body?.getReader();
 	const chunks = [];
 	for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
@@ -29,23 +30,21 @@ async function download([path, size]) {
 		loaded += chunk.value.length;
 		postMessage({ progress: loaded / TOTAL });
 	}
-	// Browsers compile streamed WebAssembly only if it has this MIME type, which some web hosts do not
-	// send. The zip files get the same type, which does them no harm.
-	const file = new Blob(chunks, { type: "application/wasm" });
+	const file = new Blob(chunks, { type });
 	if (file.size !== size) throw new Error(`${path} is incomplete`);
 	return file;
 }
 
 async function startPython() {
-	/** @param {string} file */
-	const own = (file) => new URL(`${RUNTIME}/${file}`, ROOT).href;
+	/** @param {Blob} script */
+	const run = (script) => import(URL.createObjectURL(script));
 	const [wasm, stdlib, game, { loadPyodide }, machine, lock] = await Promise.all([
-		download(HEAVY.wasm),
-		download(HEAVY.stdlib),
-		download(HEAVY.game),
-		import(own("pyodide.js")),
-		import(own("pyodide.asm.js")),
-		fetch(own("pyodide-lock.json")).then((response) => response.json()),
+		download(DOWNLOADS["pyodide.asm.wasm"], "application/wasm"),
+		download(DOWNLOADS["stdlib.zip"]),
+		download(DOWNLOADS["game.zip"]),
+		download(DOWNLOADS["pyodide.js"], "text/javascript").then(run),
+		download(DOWNLOADS["pyodide.asm.js"], "text/javascript").then(run),
+		download(DOWNLOADS["pyodide-lock.json"]),
 	]).catch((error) => {
 		throw new Failure(error instanceof SyntaxError ? "pocket.too_old" : "pocket.not_loaded");
 	});
@@ -57,7 +56,7 @@ async function startPython() {
 		indexURL: `${URL.createObjectURL(wasm)}#`,
 		stdLibURL: URL.createObjectURL(stdlib),
 		createPyodideModule: machine.default,
-		lockFileContents: lock,
+		lockFileContents: await lock.text(),
 	});
 	const extractDir = python.runPython("import sys; sys.path[-1]");
 	python.unpackArchive(await game.arrayBuffer(), "zip", { extractDir });

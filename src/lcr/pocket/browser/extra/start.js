@@ -1,5 +1,6 @@
 // The pocket edition's entry script. It starts Python, and sets up the pieces that the edition adds
 // to the front page. The front page always loads first, even when the URL names a table.
+import { $ } from "../../../page/lib/dom.js";
 import { cacheForOffline, switchToUpdate } from "../offline.js";
 import { callPython, listeners } from "../python.js";
 import { codeIn, interceptTableLinks, reloadOnBackOrForward, showTable } from "../route.js";
@@ -19,12 +20,12 @@ function start() {
 		showStartup(started, worksOffline);
 		warnOfStorage();
 		offerInstall();
+		// Chrome may have made its offer before this script ran. A new link makes it offer again.
+		document.head.append($("[rel=manifest]", document));
 		interceptTableLinks();
 		reloadOnBackOrForward();
 	} else {
-		// The table's page is written only after the front page's load event has finished. If it is
-		// written sooner, Firefox considers the tab to be loading for ever.
-		addEventListener("load", () => setTimeout(showTable));
+		setTimeout(showTable); // The front page finishes loading first.
 	}
 }
 
