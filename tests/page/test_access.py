@@ -57,7 +57,7 @@ def test_axe_finds_nothing_on_any_screen(party, size):
     for page in (host, guest, tv):
         check_access(page)
 
-    press(host, "Menu", "Void this round", "Void it")
+    press(host, "Menu", "Call off this round", "Call it off")
     set_up(host, real_dice=True, until="rounds", goal="1")
     start(host, "Ana")
     check_access(host)

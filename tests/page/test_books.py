@@ -111,7 +111,7 @@ def test_removing_a_stranger_mid_round_offers_to_void_it(party):
     start(host, "Ana")
     press(host, "Options for Max", "Remove and block their device", "Remove and play on")
     expect(row(host, "Max")).to_contain_text("still in the pot")
-    press(host, "Options for Eve", "Remove and block their device", "Remove and void the round")
+    press(host, "Options for Eve", "Remove and block their device", "Remove and call off the round")
     expect(host.locator("#deal")).to_be_visible()
     expect(host.locator("#players li")).to_have_count(3)
 

@@ -50,7 +50,7 @@ def test_first_to_three_for_quarters(party):
 def test_two_bots_are_one_tap_away(party):
     page = party.device()
     party.server.dice.load("CCL CCC CCC C")
-    press(page, "🤖 Play two bots")
+    press(page, "🤖 Play two bots", "Start")
     roll(page, "Player 1")
     expect(page.locator("#result h2")).to_contain_text("Beep Bot wins")
     expect(page.locator(".story:visible figcaption")).to_contain_text(

@@ -128,7 +128,7 @@ def test_a_locked_field_says_why(party):
     start(host, "Ana")
     locked("chips", "between rounds")
     roll(host, "Ana")
-    press(host, "Menu", "Void this round", "Void it")
+    press(host, "Menu", "Call off this round", "Call it off")
     locked("stake", "The stake is fixed")
     press(host, "Menu", "End the evening and settle up", "End it")
     locked("wild", "after a rematch")

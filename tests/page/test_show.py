@@ -36,7 +36,7 @@ def test_a_round_builds_to_a_winner_a_champion_awards_and_payments(party):
     roll(host, "Ana")
     expect(tv.locator("#left")).to_be_hidden()
     roll(host, "Ben")
-    expect(tv.locator("#left")).to_have_text("Three left")
+    expect(tv.locator("#left")).to_have_text("Three still in")
     roll(mia, "Mia")
     expect(tv.locator("#hangs")).to_be_hidden()
     roll(zoe, "Zoe")

@@ -98,7 +98,11 @@ def test_no_question_is_answered_by_the_tap_that_asked_it(slow_party):
     ask_each(
         *[
             ("Menu", each)
-            for each in ("Delete this table", "Void this round", "End the evening and settle up")
+            for each in (
+                "Delete this table",
+                "Call off this round",
+                "End the evening and settle up",
+            )
         ],
         *[
             ("Options for Mia", each)

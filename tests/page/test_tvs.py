@@ -82,7 +82,7 @@ def test_dialogs_without_the_browsers_help(party):
     press(host, "Menu")
     # A tap outside the dialog must not reach the page behind it.
     assert host.evaluate("document.elementFromPoint(195, 755).id") == "menu"
-    press(host, "Void this round", "Void it")
+    press(host, "Call off this round", "Call it off")
     expect(host.locator("#summary")).to_contain_text("$1.00")
     expect(host.locator("dialog[open]")).to_have_count(0)
 

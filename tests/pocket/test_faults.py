@@ -77,7 +77,7 @@ def test_a_browser_that_refuses_storage_is_told_so_at_once(phone, tmp_path):
     page = phone.open()
     expect(page.locator("#storage")).to_contain_text("lets the game store nothing")
     press(page, "Open a table")
-    expect(page.locator("#solo + .reason")).to_contain_text("lets the game store nothing")
+    expect(page.locator("#open + .reason")).to_contain_text("lets the game store nothing")
     expect(page.locator("#starting")).to_contain_text("will need the network", timeout=START_MS)
 
 
@@ -123,7 +123,7 @@ def test_on_plain_http_it_plays_but_promises_no_start_offline(browser, site):
     page = browser.new_page()
     page.goto(f"{site.url}index.html".replace("127.0.0.1", "lan.test"))
     expect(page.locator("#starting")).to_contain_text("will need the network", timeout=START_MS)
-    press(page, "🤖 Play two bots")
+    press(page, "🤖 Play two bots", "Start")
     entered(page).wait_for_function("() => document.querySelector('#awake').currentTime > 0")
     page.close()
 
@@ -145,7 +145,7 @@ def test_a_table_whose_scripts_do_not_come_says_so(phone, site):
     site.missing.append("pages/table.js")
     page = phone.open()
     press(page, "Open a table")
-    expect(page.locator("#offline")).to_contain_text("could not be fetched")
+    expect(page.get_by_text("could not be fetched")).to_be_visible()
 
 
 def test_on_an_iphones_home_screen_a_video_keeps_it_awake_even_offline(phone, site):

@@ -50,6 +50,7 @@ PERMISSIONS = [
     ("undo", {"step": ...}, [*DEALT, ("roll", {"faces": "..."})], BENS),
     ("leave", {"name": "Ben"}, [], BENS),
     ("autoplay", {"name": "Ben", "on": True}, [], BENS),
+    ("passown", {"name": "Ben", "on": True}, [], BENS),
     ("rename", {"name": "Ben", "new": "Benny"}, [], BENS),
     ("sharepurse", {"name": "Mia", "holder": "Ben"}, [], HOST),
     ("sharepurse", {"name": "Mia", "holder": None}, SHARING, HOST),

@@ -124,7 +124,7 @@ def press(page, *labels):
 def sit(page, *names):
     for name in names:
         if page.locator("#players").is_visible() and page.locator("#join").is_hidden():
-            press(page, "Menu", "Add a player on this device")
+            press(page, "Add a player")
         page.locator("#name").fill(name)
         press(page, "Sit down")
         expect(page.get_by_role("button", name=f"Options for {name}", exact=True)).to_be_visible()

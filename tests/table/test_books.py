@@ -239,7 +239,9 @@ class Party:
             *(ask.Deal(table.step), ask.SetTerms(), ask.Rematch(table.books)),
             luck.choice([ask.End(table.dealt), ask.Void(table.dealt)]),
             luck.choice([ask.Appoint(one), ask.TakeOver(), ask.Remove(new), ask.Block(ZOE)]),
-            luck.choice([actions.SetLook(one, 9), actions.Autoplay(one, False)]),
+            luck.choice(
+                [actions.SetLook(one, 9), actions.Autoplay(one, False), actions.PassOwn(one, yes)]
+            ),
             luck.choice([actions.SetFirst(one), actions.SetName(new)]),
             luck.choice(
                 [

@@ -54,7 +54,7 @@ export function createLobby(root, app, { openSettings, openBooks, offerToEnd, se
 		root.hidden = Boolean(turn) || table.over;
 		if (root.hidden) return fields.draw(state);
 		$("#open-tab", root).hidden = !table.has_tab;
-		$("#only-two", root).hidden = table.players_missing !== 1;
+		$("#only-two", root).hidden = !table.may_double_up;
 		$("#third-is-a-bot", root).hidden = !table.may_add_bot;
 		const paying = table.terms.stake && !table.terms.cash;
 		offer(

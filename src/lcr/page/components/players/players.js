@@ -84,7 +84,9 @@ export function createPlayers(root, app, { openSeatOptions, openJoin }) {
 function listing(state, ranked) {
 	const { table, turn, isTv } = state;
 	if (ranked) {
-		return { heading: say("label.standings"), names: table.standings, most: isTv ? 12 : Infinity };
+		// Someone who has arrived after the evening's end has no standing in it.
+		const names = [...new Set([...table.standings, ...seated(state)])];
+		return { heading: say("label.standings"), names, most: isTv ? 12 : Infinity };
 	}
 	if (isTv && turn) {
 		/** @param {string} name */
