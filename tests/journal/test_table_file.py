@@ -195,12 +195,19 @@ async def test_a_copy_is_recognised_and_compared_however_it_has_travelled(journa
     assert "the same amount" in await verdict(early)
     table = write(journal, changes(*moves("CCC"), table=table))
     assert await verdict(early) == "The copy here has played more."
+    await opened(journal, early, 4)
+    write(journal, changes(*moves("LLL"), table=journal.load(4)), 4)
+    other = await downloaded(journal, 4)
+    journal.delete(4)
+    assert "the same amount, but with different results" in await verdict(other)
     write(journal, changes(*moves("CCC"), table=table))
     late = await downloaded(journal, 1)
     journal.delete(1)
     assert not await verdict(late)  # table 2 began in the same way, but is another table
     await opened(journal, early)
-    assert await verdict(late) == "The file has played more. Rounds won: 0 here, 1 in the file."
+    assert (
+        await verdict(late) == "The file has played more. Finished rounds: 0 here, 1 in the file."
+    )
 
 
 async def test_an_import_that_was_killed_is_erased_after_a_day(journal, monkeypatch):

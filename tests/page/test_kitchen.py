@@ -23,29 +23,35 @@ from scripts import THREE
 pytestmark = pytest.mark.slow
 
 NAMES = [f"Kid{letter}" for letter in "ABCDEFGHIJKL"]
-# Records each chip's flight as it begins, with each seat's centre and each arrow's heading just then.
+# Records each chip's flight as it begins, and then each arrow's heading and each seat's centre.
 WATCH_FLIGHTS = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)]
+    const point = ({transform}) => transform.match(/-?[\\d.]+/g).slice(0, 2).map(Number)
+    const measure = () => {
+        window.arrows = all('#dice .way').map((way) => {
+            const {a, b} = new DOMMatrix(getComputedStyle(way).transform)
+            return Math.atan2(b, a)
+        })
+        window.centres = Object.fromEntries(all('.seats .seat').map((seat) => {
+            const {x, y, width, height} = seat.getBoundingClientRect()
+            return [seat.dataset.key, [x + width / 2, y + height / 2]]
+        }))
+    }
     window.flights = []
     const animate = Element.prototype.animate
     Element.prototype.animate = function (frames, timing) {
         if (this.matches('.flying')) {
-            const [from, , to] = frames.map((each) => each.transform.match(/-?[\\d.]+/g).map(Number))
-            flights.push({from: from.slice(0, 2), to: to.slice(0, 2)})
-            queueMicrotask(() => {
-                window.arrows = [...document.querySelectorAll('#dice .way')].map((way) => {
-                    const {a, b} = new DOMMatrix(getComputedStyle(way).transform)
-                    return Math.atan2(b, a)
-                })
-                window.centres = Object.fromEntries([...document.querySelectorAll('.seats .seat')].map((s) => {
-                    const {x, y, width, height} = s.getBoundingClientRect()
-                    return [s.dataset.key, [x + width / 2, y + height / 2]]
-                }))
-            })
+            flights.push({from: point(frames[0]), to: point(frames[2])})
+            queueMicrotask(measure)
         }
         return animate.call(this, frames, timing)
     }
 }"""
-COUNT_TAPS = "addEventListener('pointerdown', () => sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1, true)"
+HAS_TURNED = """() => document.querySelector('.seats').getAnimations({subtree: true})
+    .every((each) => !(each instanceof CSSTransition))"""
+COUNT_TAPS = """addEventListener('pointerdown', () => {
+    sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1
+}, true)"""
 
 
 def family(party, *names, **options):
@@ -83,9 +89,7 @@ def test_at_every_seat_an_l_flies_left_and_each_arrow_points_where_its_chip_goes
     for number, name in enumerate(names):
         screens = [each for each in (page, tv) if each]
         expect(page.locator("#roll")).to_contain_text(name)
-        page.wait_for_function(
-            "() => !document.querySelector('.seats').getAnimations({subtree: true}).some((a) => a instanceof CSSTransition)"
-        )
+        page.wait_for_function(HAS_TURNED)
         for screen in screens:
             screen.evaluate(WATCH_FLIGHTS if not number else "flights.length = 0")
         page.evaluate("document.querySelector('#roll').click()")

@@ -58,7 +58,7 @@ def test_from_a_phone_to_a_server_and_on_to_another_phone(phone, browser, site, 
 
     # The first phone still has its own copy, and the file from the server does not replace that.
     page = open_saved(ready(phone.open()), second)
-    expect(page.locator("#confirm")).to_contain_text("Rounds won: 1 here, 2 in the file")
+    expect(page.locator("#confirm")).to_contain_text("Finished rounds: 1 here, 2 in the file")
     press(page, "Open the file as a second table")
     expect(entered(page).locator("#payments")).to_contain_text("Ana pays Mia $2.00.")
     page = open_saved(

@@ -58,7 +58,8 @@ class SavedTable(NamedTuple):
         code = max(copies, key=lambda code: _progress(copies[code]))
         here, saved = _progress(copies[code]), _progress(self.table)
         further = "saved.more_in_file" if saved > here else "saved.more_here"
-        said = say("saved.same" if saved == here else further)
+        is_same = _outcome(self.table) == _outcome(copies[code])
+        said = say(further if saved != here else "saved.same" if is_same else "saved.different")
         if saved[0] != here[0]:
             said += " " + say("saved.rounds", here=here[0], saved=saved[0])
         return Duplicate("saved.already_here", said, code, saved > here)
@@ -101,6 +102,10 @@ def _progress(table: Table) -> tuple[int, ...]:
     won += sum(account.wins for account in ledger.accounts)
     rolls = evening.playing.rolls if evening.playing else -1
     return won, table.all_time.evenings, ledger.played, evening.over, rolls, ledger.recorded
+
+
+def _outcome(table: Table) -> object:
+    return table.all_time, table.evening.ledger, table.evening.round
 
 
 def _opened_with(journal: Journal, opening: Entry) -> list[int]:

@@ -2,7 +2,7 @@
 import { backend } from "../../lib/backend.js";
 import { $, whileBusy, write } from "../../lib/dom.js";
 import { explain } from "../../lib/reasons.js";
-import { say } from "../../lib/words.js";
+import { say, sentences } from "../../lib/words.js";
 
 /**
  * @param {HTMLElement} root
@@ -45,7 +45,8 @@ export function createOpenSaved(root, askUser) {
 		const answers = [{ label: say("saved.open_beside"), request: () => open(file, true) }];
 		if (code) answers.push({ label: say("saved.go_here"), request: () => backend.goTo(`${code}`) });
 		if (!file_is_ahead) answers.reverse();
-		const picked = await askUser({ question: say("saved.already_here"), detail: message, answers });
+		const detail = sentences(message, !code && say("saved.ask_the_computer"));
+		const picked = await askUser({ question: say("saved.already_here"), detail, answers });
 		await picked?.();
 	}
 }

@@ -31,7 +31,7 @@ export async function createRecent(root, { openHostLink }) {
 			const link = await backend.owner?.hostLink(table.code);
 			if (link) openHostLink(table.code, titleOf(table), link);
 		};
-		button.onclick = () => whileBusy(button, open).catch(showError);
+		button.onclick = () => whileBusy(button, open).catch(({ message }) => explain(button, message));
 		return make("li", "", makeLink(table), button);
 	}
 

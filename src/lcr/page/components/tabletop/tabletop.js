@@ -54,7 +54,7 @@ export function createTabletop(root, { store }, { onTap }) {
 		setLengths(root, latest.lengths);
 		root.classList.toggle("cramped", latest.lengths.die < SMALLEST_DIE_WITH_BANNER);
 		drawDuel(store.state);
-		dice.draw(store.state, store.state);
+		if (store.state.table) dice.draw(store.state, store.state);
 	}
 
 	/**
