@@ -211,7 +211,7 @@ def test_five_taps_to_the_first_roll_and_three_the_next_evening(party):
     for label in "Open a table", "🤖 Play two bots":  # these are not what the family comes back for
         page.goto(str(party.url))
         press(page, label, *["Start"] * ("bots" in label))
-        expect(page.locator("#players")).to_be_visible()
+        expect(page.locator("#controls" if "bots" in label else "#players")).to_be_visible()
     party.server.dice.coming.clear()
     page.goto(str(party.url))
     expect(page.locator("#family li")).to_have_text(owed)

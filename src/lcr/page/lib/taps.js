@@ -47,6 +47,13 @@ export function guardTaps() {
 	/** @type {Map<HTMLElement, {until: number, timer: number}>} */
 	const held = new Map();
 	let lastPress = -DOUBLE_TAP_MS;
+	let lastTouch = -HAND_OVER_MS;
+
+	/** The time for which a control with a new meaning ignores taps. @param {HTMLElement} control */
+	function pauseFor(control) {
+		const sinceTouch = performance.now() - lastTouch;
+		return Math.max(DOUBLE_TAP_MS, control.matches("[data-hands-over]") ? HAND_OVER_MS - sinceTouch : 0);
+	}
 
 	/**
 	 * Make a control ignore taps for this long. An existing hold is never shortened.
@@ -81,6 +88,7 @@ export function guardTaps() {
 	 * @param {Point | null} point Null when the user scrolls or types, and so is no longer tapping.
 	 */
 	function trackFinger(point) {
+		if (point) lastTouch = performance.now();
 		[finger, near, lastPress] = [point, controlsNear(point), -DOUBLE_TAP_MS];
 		for (const [control, { place }] of near) {
 			if (place !== FAR && control.dataset.held === "new") hold(control, pauseFor(control));
@@ -121,9 +129,6 @@ export function guardTaps() {
 	new MutationObserver(holdWhatIsNew).observe(document.body, watched);
 	hold(document.body, lastTap + DOUBLE_TAP_MS - performance.now());
 }
-
-/** @param {HTMLElement} control */
-const pauseFor = (control) => (control.matches("[data-hands-over]") ? HAND_OVER_MS : DOUBLE_TAP_MS);
 
 /**
  * The visible controls that are near the finger or have `data-sudden`. Each comes with its place

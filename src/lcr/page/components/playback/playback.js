@@ -118,8 +118,8 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 			const { turn, table, step, passed } = store.state;
 			// Dice whose chips are passed by hand tumble when they are thrown, and not again when the
 			// roll is played. Nor do the chips fly twice.
-			const roll =
-				!turn?.thrown && (rollIn(update) || (update.turn?.thrown && update.step !== step));
+			const isThrow = turn && update.turn?.thrown && update.step !== step;
+			const roll = !turn?.thrown && (rollIn(update) || isThrow);
 			const passes = update.passes.slice(passed);
 			const lingers = waitsForChips(store.state, update) && !update.turn?.thrown;
 			diceAreSpoken = false;

@@ -53,6 +53,7 @@ export function createPlayers(root, app, { openSeatOptions, openJoin }) {
 		const { heading, names, most } = listing(state, ranked);
 		root.hidden = isTv ? !turn && !ranked : !names.length && !you.host;
 		write($("h2", root), heading);
+		$("#tap-a-player", root).hidden = table.begun || !names.length;
 		$("#add-player", root).hidden = (isJoining(state) && !table.over) || state.addingPlayer;
 		$("#add-bot", root).setAttribute("aria-disabled", String(!table.may_add_bot));
 		write($("#no-bot", root), table.no_bot ?? "");
