@@ -6,7 +6,7 @@ the events that led there. The odds are in `lcr.odds`, which is slower to import
 
 from lcr.errors import BadDice, BadName, BadRules, BadStake, GameError, IllegalMove, NoOdds
 from lcr.game.autoplay import auto_move
-from lcr.game.dice import Numbering, read_dice, throw
+from lcr.game.dice import read_dice, throw
 from lcr.game.evening import Evening
 from lcr.game.events import (
     BackIn,
@@ -56,6 +56,7 @@ from lcr.game.moves import (
     Undo,
     Void,
 )
+from lcr.game.numbering import Numbering, read_numbering
 from lcr.game.round import Round
 from lcr.game.rules import Rules, ThreeWilds
 from lcr.game.seat import Seat
@@ -137,6 +138,7 @@ __all__ = [
     "narrate",
     "read_amount",
     "read_dice",
+    "read_numbering",
     "read_stake",
     "throw",
 ]

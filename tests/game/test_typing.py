@@ -1,6 +1,7 @@
 """Dice and names as people really type them."""
 
 from contextlib import suppress
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -31,10 +32,45 @@ def test_every_way_to_type_one_roll(typed):
         ("456", False, "...LCR"),
         ("123", True, "LCR..W"),
         ("456", True, "W..LCR"),
+        ("132", True, "LRC..W"),
+        ("465", True, "W..LRC"),
+        ("645", False, "...CRL"),
+        ("153", True, "L.R.CW"),
+        ("136", True, "L.C.WR"),
+        ("651", True, "R..WCL"),
     ],
 )
-def test_both_numberings(numbering, wild, faces):
+def test_numberings(numbering, wild, faces):
     assert lcr.read_dice("123456", numbering, wild=wild).faces == faces
+
+
+def test_every_numbering_makes_a_fair_die():
+    for numbering in map("".join, permutations("123456", 3)):
+        assert lcr.read_dice(numbering, numbering, wild=True) == lcr.Roll("LCR")
+        die = lcr.read_dice("123456", numbering, wild=True).faces
+        assert sorted(die) == sorted("LCR..W")
+        dots = [int(number) for number in "123456" if number not in numbering]
+        assert die.index("W") + 1 == (6 if 6 in dots else 1 if 1 in dots else max(dots))
+
+
+@pytest.mark.parametrize("typed", ["465", "4,6,5", "4 6 5", " 4, 6, 5\n", "4-6-5", "4/6/5", "٤٦٥"])
+def test_every_way_to_type_a_numbering(typed):
+    assert lcr.read_numbering(typed) == "465"
+    assert lcr.read_dice("456", typed) == lcr.Roll("LRC")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        *[(typed, "not three digits") for typed in ("", "4", "1-3", "1234", "LCR", "4²5")],
+        ("457", "7 is not a face"),
+        ("012", "0 is not a face"),
+        ("4 5 4", "The 4 is there more than once"),
+    ],
+)
+def test_a_bad_numbering_names_the_cause(typed, cause):
+    with pytest.raises(lcr.BadDice, match=cause):
+        lcr.read_numbering(typed)
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,7 @@ CALLS = [
     (lambda x: lcr.read_stake(x), TEXT),
     (lambda x: lcr.read_amount(x, [1]), NOTHING),
     (lambda x: lcr.read_dice(x), NOTHING),
+    (lambda x: lcr.read_numbering(x), NOTHING),
     (lambda x: lcr.read_dice("L", x), OR_NONE),
     (lambda x: lcr.read_dice("L", wild=x), FLAG),
     (lambda x: lcr.throw(x), NOTHING),

@@ -4,22 +4,17 @@ import re
 from functools import cache
 from itertools import product
 from random import Random, SystemRandom
-from typing import Literal, get_args
 
 from lcr.errors import BadDice, check_type
 from lcr.game.moves import Roll
+from lcr.game.numbering import Numbering, numbered_faces, read_numbering
 from lcr.game.round import Round
-
-Numbering = Literal["123", "456"]
 
 LUCK: Random = SystemRandom()
 """The operating system's randomness, used wherever no other source is given."""
 
 MAX_TYPED = 200
 
-# For each numbering, the faces that 1 to 6 stand for on an ordinary die. In a game without wilds,
-# the W counts as a dot.
-_NUMBERED = {"123": "LCR..W", "456": "W..LCR"}
 _WORDS = {
     **dict.fromkeys(["left", "l"], "L"),
     **dict.fromkeys(["center", "centre", "pot", "c"], "C"),
@@ -45,21 +40,15 @@ def _every_roll(die: str, dice: int) -> tuple[Roll, ...]:
     return tuple(Roll("".join(faces)) for faces in product(die, repeat=dice))
 
 
-def numbered_faces(numbering: Numbering, *, wild: bool = False) -> str:
-    """The faces that the numbers one to six stand for."""
-    return _NUMBERED[numbering] if wild else _NUMBERED[numbering].replace("W", ".")
-
-
 def read_dice(typed: str, numbering: Numbering | None = None, *, wild: bool = False) -> Roll:
     """Read a roll such as `1 4 6`, `146`, `lc.` or `left, centre, dot`.
 
-    Both numberings are in common use, so numbers are read only when one is given. Raises
-    `BadDice` for anything that is not clearly faces.
+    Families number their dice in many ways, so numbers are read only when a numbering is given.
+    Raises `BadDice` for anything that is not clearly faces.
     """
     check_type(BadDice, "typed", typed, str)
     check_type(BadDice, "wild", wild, bool)
-    if numbering not in (None, *get_args(Numbering)):
-        raise BadDice("dice.unknown_numbering", numbering=numbering)
+    numbering = None if numbering is None else read_numbering(numbering)
     if len(typed) > MAX_TYPED:
         raise BadDice("dice.too_long", most=MAX_TYPED)
     if re.search(r"\d\.\d", typed):
@@ -81,4 +70,4 @@ def _read_number(number: int, numbering: Numbering | None, wild: bool) -> str:
         raise BadDice("dice.unknown_number", number=number)
     if numbering is None:
         raise BadDice("dice.no_numbering")
-    return numbered_faces(numbering, wild=wild)[number - 1]
+    return numbered_faces(numbering, wild=wild)[str(number)]

@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
-from lcr import Numbering
+from lcr import Numbering, read_numbering
 
 Pace = Literal["relaxed", "steady", "quick", "automatic"]
 PACE_SECONDS: dict[Pace, float] = {"relaxed": 3.5, "steady": 2.0, "quick": 1.2, "automatic": 0.3}
@@ -21,6 +22,10 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Whether the screens are sent chances, hints, stories and forecasts."""
     numbering: Numbering | None = None
     """How real dice are numbered, or None when they show letters."""
+
+    def __post_init__(self) -> None:
+        if self.numbering is not None:
+            force_setattr(self, "numbering", read_numbering(self.numbering))
 
     @property
     def beat(self) -> float:

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 import lcr
 from lcr.catalogue import Language
-from lcr.game.dice import numbered_faces
 from lcr.game.events import Events
+from lcr.game.numbering import numbered_faces
 from lcr.game.rules import left_of, right_of
 from lcr.money import purses
 from lcr.table import books, replies, requests
@@ -273,7 +273,7 @@ def _keys(table: Table) -> list[tuple[str, str]]:
     rules, numbering = table.evening.terms.rules, table.options.numbering
     if numbering is None:
         return [(face, face) for face in dict.fromkeys(rules.die)]
-    return list(zip("123456", numbered_faces(numbering, wild=rules.wild), strict=True))
+    return list(numbered_faces(numbering, wild=rules.wild).items())
 
 
 def _shortcuts(table: Table, say: Language) -> dict[str, str]:

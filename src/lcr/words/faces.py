@@ -5,8 +5,9 @@ from functools import cache
 
 from lcr.catalogue import ENGLISH, Language
 from lcr.errors import BadDice
-from lcr.game.dice import Numbering, read_dice
+from lcr.game.dice import read_dice
 from lcr.game.moves import Roll
+from lcr.game.numbering import Numbering
 
 _KEYS = ("typed.left", "typed.center", "typed.right", "typed.dot", "typed.wild")
 

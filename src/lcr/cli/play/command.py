@@ -21,6 +21,7 @@ from lcr import (
     SharePurse,
     Terms,
     auto_move,
+    read_numbering,
     read_stake,
 )
 from lcr.cli import options
@@ -69,8 +70,10 @@ def play(
         typer.Option(metavar="PAYER=NAMES", help="Such as Grandpa=Lily,Tom. Repeatable."),
     ] = None,
     dice: Annotated[
-        Numbering | None,
-        typer.Option(help="Type in real dice. These numbers stand for L, C and R."),
+        str | None,
+        typer.Option(
+            metavar="NUMBERS", help="Type in real dice. Give the numbers for L, C and R, as in 456."
+        ),
     ] = None,
     seed: options.Seed = None,
     auto: Annotated[
@@ -94,6 +97,7 @@ def play(
             raise BadRules("play.bad_bots", most=MAX_PLAYERS, given=bots)
         if stake == "":
             raise BadStake("play.empty_stake")
+        numbering = None if dice is None else read_numbering(dice)
         terms = Terms(
             rules=options.rules_from(chips, wild, three_wilds, dot_to_win),
             stake=read_stake(stake or "", comma=has_decimal_comma(say)),
@@ -129,7 +133,7 @@ def play(
             evening = share_purses(seat(evening, bots, auto), purse or [])
             deal = auto_move(evening, luck) if first is None else Deal(first)
             evening.play(deal)  # if the deal is refused, that happens before anything is saved
-            opening = _open_table(evening, dice)
+            opening = _open_table(evening, numbering)
             table = opening[-1].table
             saved = saving.SavedEvening.begin(journal, opening) if journal else None
         turns = Turns(table, output, luck, auto, saved=saved if in_person else None)

@@ -25,7 +25,7 @@ from lcr.cli.language import means, say
 from lcr.cli.play.output import Output
 from lcr.cli.prompts import ask, ask_yes, explain, read_yes, tell, yes_or_no
 from lcr.game import names
-from lcr.game.dice import numbered_faces
+from lcr.game.numbering import numbered_faces
 from lcr.journal.errors import DiskFailed
 from lcr.table.actions import Action, Finish
 from lcr.table.changes import Change
@@ -73,7 +73,7 @@ class Turns:
             self._look_ahead()
         if self.numbering and not self.auto:
             faces = numbered_faces(self.numbering, wild=self.evening.terms.rules.wild)
-            key = "  ".join(f"{number}={face}" for number, face in enumerate(faces, 1))
+            key = "  ".join(f"{number}={face}" for number, face in faces.items())
             tell(say("play.type_rolls", key=key))
         while not self._take_turns():
             pass

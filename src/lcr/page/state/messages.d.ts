@@ -112,7 +112,7 @@ declare namespace Requests {
     timer?: number;
     locked?: boolean;
     odds?: boolean;
-    numbering?: "123" | "456" | null;
+    numbering?: string | null;
   }
   interface SetFirst {
     type: "setfirst";
@@ -511,7 +511,7 @@ declare namespace Replies {
     timer: number;
     locked: boolean;
     odds: boolean;
-    numbering: "123" | "456" | null;
+    numbering: string | null;
   }
   interface Receipt {
     number: number;
