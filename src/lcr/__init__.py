@@ -55,6 +55,7 @@ from lcr.game.moves import (
     Take,
     Undo,
     Void,
+    Win,
 )
 from lcr.game.numbering import Numbering, read_numbering
 from lcr.game.round import Round
@@ -134,6 +135,7 @@ __all__ = [
     "Undone",
     "Void",
     "Voided",
+    "Win",
     "auto_move",
     "narrate",
     "read_amount",

@@ -28,6 +28,46 @@ def test_json_to_the_last_payment():
     }
 
 
+def test_any_numbering():
+    (roll,) = events("Ana Ben Mia --first Ana --dice 4,6,5 --wild", b"5 6 2\n", only="roll")
+    assert roll["faces"] == "RC."
+
+
+def test_just_keeping_the_score():
+    typed = b"mia\n\n2\nundo\nM\ny\n"
+    *_, last = events("Ana Ben Mia --score-only --first-to 2 --stake 0.25", typed)
+    assert (last["champion"], last["net"]) == ("Mia", {"Ana": -6, "Ben": -6, "Mia": 12})
+
+
+def test_a_wrong_winner_is_asked_again_and_the_deciding_win_is_confirmed():
+    rest = talk(
+        terminal("Ana Ben Mia --score-only --rounds 1 --stake 1"),
+        ("Who won round 1?", "Zoe"),
+        ("is not a player", "Ben"),
+        ("That win decides the evening.", "n"),
+        ("Ben's win is taken back.", None),
+        ("Every win so far counts.", "n"),
+        ("Who won round 1?", "1"),
+        ("That win decides the evening.", ""),
+    )
+    assert "Ben pays Ana 3.00." in rest
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("Ana Ben Mia --dice 4 6 5", "'4' is not three digits"),
+        ("Ana Ben Mia --dice 446", "more than once"),
+        ("Ana Ben Mia --score-only --dice 123", "has no rolls"),
+        ("Ana Ben --score-only", "3 to 100"),
+    ],
+)
+def test_bad_options_for_real_dice(options, cause):
+    status, shown, told = run(options)
+    assert (status, shown) == (2, "")
+    assert cause in told
+
+
 def test_messy_input_gives_the_same_evening():
     clean = events(f"{REAL} --rounds 1", b"CCC\nCCC\nundo\nCCL\ny\n")
     messy = b"\xef\xbb\xbf 2,2,2 \r\n\r\nc c c\r\n\r\nUNDO\rcentre, center, left\n\nYes"

@@ -45,6 +45,16 @@ def stored(folder):
     return json.loads(msgspec.json.encode([event for each in entries for event in each.events]))
 
 
+def test_an_evening_that_only_keeps_the_score_is_resumed(data):
+    game = terminal(f"Ana Ben Mia --score-only {data}")
+    answer(game, ("Who won round 1?", "Ana"), ("Who won round 2?", "Ben"))
+    game.expect_exact("Who won round 3?")
+    game.terminate(force=True)
+    again = terminal(f"--resume {data}")
+    rest = talk(again, ("Who won round 3?", "undo"), ("Who won round 2?", "quit"))
+    assert "Ana is the champion!" in rest
+
+
 @pytest.mark.parametrize("hears_the_hangup", [True, False])
 def test_closing_the_terminal_mid_wild(data, hears_the_hangup):
     usual = signal.signal(signal.SIGHUP, signal.SIG_DFL if hears_the_hangup else signal.SIG_IGN)

@@ -30,6 +30,8 @@ CALLS = [
     (lambda x: lcr.Terms(rounds=x), NUMBER + OR_NONE),
     (lambda x: lcr.Terms(real_dice=x), FLAG),
     (lambda x: lcr.Terms(cash=x), FLAG),
+    (lambda x: lcr.Terms(score_only=x), FLAG),
+    (lambda x: lcr.Evening.of(THREE, lcr.Terms(score_only=True)).play(lcr.Win(x)), NOTHING),
     (lambda x: lcr.read_stake(x), TEXT),
     (lambda x: lcr.read_amount(x, [1]), NOTHING),
     (lambda x: lcr.read_dice(x), NOTHING),

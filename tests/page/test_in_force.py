@@ -15,10 +15,12 @@ EVERYTHING = {
     **{"chips": "5", "wild": True, "three_wilds": "win", "dot_to_win": True, "stake": "$0.50"},
     **{"cash": True, "until": "rounds", "goal": "7", "real_dice": True, "name": "Ours"},
     **{"numbering": "456", "pace": "quick", "timer": "30", "odds": False, "locked": True},
+    **{"score_only": False, "number_L": "4", "number_C": "5", "number_R": "6"},
 }
 OTHERWISE = {
     **{"chips": "4", "three_wilds": "pot", "stake": "$2", "until": "first_to", "goal": "9"},
     **{"name": "Theirs", "numbering": "123", "pace": "relaxed", "timer": "5"},
+    **{"number_L": "1", "number_C": "2", "number_R": "3"},
 }
 
 

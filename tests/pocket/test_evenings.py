@@ -34,6 +34,18 @@ def test_an_evening_outlasts_the_host_and_the_browser(phone, site):
     expect(entered(page).locator("#payments li")).to_have_text(owed)
 
 
+def test_just_keeping_the_score(phone):
+    page = phone.host(*THREE)
+    set_up(page, stake="candy", score_only=True)
+    for name in "Ben", "Mia":
+        page.locator("#who-won").get_by_role("button", name=name, exact=True).click()
+        expect(page.locator("#result h2")).to_contain_text(f"{name} wins")
+    page.reload()
+    press(entered(page), "↶ Undo Mia's win", "Menu", "End the evening and settle up", "End it")
+    owed = ["Ana pays Ben 3 candy.", "Mia pays Ben 3 candy."]
+    expect(page.locator("#payments li")).to_have_text(owed)
+
+
 def play_two_evenings(page):
     """Play two evenings, and return the payments, all-time record, history and downloads."""
     sit(page, "Ana", "Ben", "Mia", "José 李")

@@ -33,6 +33,29 @@ async def all_odds_sent(server, guest):
     await guest.catch_up()
 
 
+async def test_a_scored_round_has_no_story_and_spoils_no_other(server, host, caplog):
+    await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
+    await host.do("deal", first="Ana")
+    for faces in ("CCC", "CCC"):
+        await host.do("roll", faces=faces)
+    await host.do("setterms", score_only=True)
+    await all_odds_sent(server, host)
+    for kind in "story", "forecast":
+        host.latest.pop(kind, None)
+    await host.do("win", player="Ben")
+    await all_odds_sent(server, host)
+    assert not {"story", "forecast"} & host.latest.keys()
+    await host.do("undo")
+    await host.do("setterms", real_dice=True)
+    assert (await current_odds(host, "story"))["winner"] == "Mia"
+    await host.do("setterms", score_only=True)
+    await host.do("win", player="Ben")
+    await host.do("setterms", score_only=False)
+    await all_odds_sent(server, host)
+    assert host.latest["story"]["step"] != host.step
+    assert not caplog.records
+
+
 async def test_chances_follow_the_round_and_the_story_retells_it(server, host):
     await (await host.seat(*THREE, odds=True)).do("setterms", real_dice=True)
     await host.do("deal", first="Ana")

@@ -35,6 +35,7 @@ async def everyone(server, host):
 
 HOST, BENS = {"host"}, {"host", "player"}
 DEALT = [("deal", {"first": "Ben"})]
+SCORING = [("setterms", {"score_only": True})]
 SHARING = [("sharepurse", {"name": "Mia", "holder": "Ben"})]
 A_PAYMENT = {"recorded": 0, "payments": [{"from": "Ben", "to": "Ana", "amount": 1}]}
 A_DEBT = {"recorded": 0, "payments": [{"from": "Ben", "to": "Eve", "amount": 1}]}
@@ -82,6 +83,8 @@ PERMISSIONS = [
     ("setterms", {"first_to": 5}, [], HOST),
     ("setoptions", {"options": {"timer": 30}}, [], HOST),
     ("deal", {"step": ...}, [], HOST),
+    ("win", {"step": ..., "player": "Ben"}, SCORING, HOST),
+    ("undo", {"step": ...}, [*SCORING, ("win", {"player": "Ben"})], HOST),
     ("void", {"dealt": ...}, DEALT, HOST),
     ("end", {"dealt": ...}, [], HOST),
     ("settle", {"books": ..., "name": "Ben"}, [], HOST),

@@ -56,7 +56,7 @@ class Guest:
 
     async def do(self, kind, **fields):
         await self.catch_up()
-        if kind in ("roll", "take", "undo", "deal"):
+        if kind in ("roll", "take", "undo", "deal", "win"):
             fields["step"] = self.step
         if kind == "end":
             fields["dealt"] = self.table["dealt"]

@@ -19,6 +19,7 @@ from typing import get_args
 import msgspec
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import asdict
 from saving import check_a_saved_copy
 from tables import CODE, DEVICES, ZOE, Direct, changes, screen, write
 
@@ -29,6 +30,7 @@ from lcr.journal.database import Journal
 from lcr.journal.downloads import DOWNLOADS
 from lcr.table import actions
 from lcr.table import requests as ask
+from lcr.table.consistency import check_table
 from lcr.table.live import LiveTable
 from lcr.table.options import Options
 
@@ -205,9 +207,14 @@ class Party:
                     lcr.Rules(chips=1, dot_to_win=luck.random() < 0.3),
                     luck.choice(STAKES),
                 )
-                return ask.SetTerms(
-                    rules, stake, None, 3, True, bool(stake) and luck.random() < 0.2
-                )
+                cash = bool(stake) and luck.random() < 0.2
+                return ask.SetTerms(rules, stake, None, 3, True, cash, luck.random() < 0.3)
+            if luck.random() < 0.1:
+                terms = asdict(evening.terms) | {"score_only": not evening.terms.score_only}
+                return ask.SetTerms(**terms | {"stake": self.seen["stake"]})
+            if evening.terms.score_only:
+                win = ask.Win(table.step, luck.choice(table.ring or NAMES))
+                return win if luck.random() < 0.8 else ask.Undo(table.step)
             return ask.Deal(table.step)
         faces = "".join(luck.choices("LCCCR.", k=round.dice))
         return ask.Roll(table.step, faces if evening.terms.real_dice else None)
@@ -236,6 +243,7 @@ class Party:
             lcr.Reverse(ledger.recorded - luck.randint(0, 3)),
             *(ask.Undo(table.step), ask.Take(table.step, one), ask.Roll(table.step, "C")),
             *(ask.Deal(table.step), ask.SetTerms(), ask.Rematch(table.books)),
+            ask.Win(table.step, one),
             luck.choice([ask.End(table.dealt), ask.Void(table.dealt)]),
             luck.choice([ask.Appoint(one), ask.TakeOver(), ask.Remove(new), ask.Block(ZOE)]),
             luck.choice([actions.SetLook(one, 9), actions.Autoplay(one, False)]),
@@ -279,15 +287,17 @@ class Party:
         if [event["event"] for event in update["events"]] == ["rename"]:
             self.check_the_rename(update["events"][0], totals)
         if any(event["event"] == "round" for event in update["events"]):
-            self.check_the_absent(table.evening, before)
+            self.check_the_absent(table.evening, before, request)
+        if self.live.table.evening.terms.score_only:
+            check_table(self.live.table)
         return None
 
     def count_up(self, request, events, before):
         if isinstance(request, ask.Rematch):
             self.count.rematch()
+        if isinstance(request, ask.Roll | ask.Win):
+            self.before_rolls = [*self.before_rolls[-20:], deepcopy(self.count)]
         for event in events:
-            if event["event"] == "roll":
-                self.before_rolls = [*self.before_rolls[-20:], deepcopy(self.count)]
             if event["event"] == "undo":
                 self.count = self.before_rolls.pop()
             for count in self.before_rolls if event["event"] in ("rename", "merge") else ():
@@ -327,11 +337,13 @@ class Party:
             for name, each in self.totals().items()
         ]
 
-    def check_the_absent(self, evening, before):
+    def check_the_absent(self, evening, before, request):
         """Someone who was told of one payment, and missed the round, still has just that."""
         for seat in before["seats"]:
             name, pays_for = seat["name"], (purse.holder for purse in evening.ledger.purses)
-            if len(seat["payments"]) == 1 and not (evening.at_stake(name) or name in pays_for):
+            antes = isinstance(request, ask.Win) and name in before["ring"]
+            took_part = antes or evening.at_stake(name) or name in pays_for
+            if len(seat["payments"]) == 1 and not took_part:
                 told = before["payments"][seat["payments"][0]]
                 assert [line for line in self.seen["payments"] if name in line] == [told]
 
@@ -443,5 +455,5 @@ def test_those_evenings_try_every_request_and_grant_those_about_money():
     granted = sum((party.granted for party in parties), Counter())
     for_guests = lcr.SharePurse, lcr.StopPaying, ask.Rename, ask.Leave, ask.Roll
     assert all(granted[kind, False] for kind in for_guests)
-    for_the_host = lcr.Merge, lcr.Reverse, ask.Forgive, ask.Pay, ask.Accept, ask.Undo
+    for_the_host = lcr.Merge, lcr.Reverse, ask.Forgive, ask.Pay, ask.Accept, ask.Undo, ask.Win
     assert all(granted[kind, True] for kind in for_the_host)

@@ -61,7 +61,7 @@ class Trail:
         """Replay one move's events."""
         rounds, players, rules = self.rounds, self._finished.players, self._finished.rules
         match events:
-            case (*_, Dealt(_, dealt_to, first, carried)):
+            case (*_, Dealt(_, dealt_to, str(first), carried)):
                 self._names = dict(zip(dealt_to, players, strict=True))
                 rounds.append(Round.deal_to_seated(players, rules, self._names[first], carried))
             case (Renamed(player, was) | Merged(player, was), *_) if was in self._names:
@@ -70,7 +70,7 @@ class Trail:
                 rounds.append(rounds[-1].play(Roll(faces))[0])
             case (Took(target=target), *_):
                 rounds[-1] = rounds[-1].play(Take(self._names[target]))[0]
-            case (Undone(),):
+            case (Undone(win=False),):
                 rounds.pop()
 
 

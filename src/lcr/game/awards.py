@@ -90,10 +90,12 @@ class Judge:
     def hear(self, events: Iterable[Event]) -> None:
         for event in events:
             match event:
-                case Dealt(number, players):
+                case Dealt(number, players, first):
                     # After a rematch the round numbers restart, which drops the last evening's
                     # rounds.
                     del self._finished[number - 1 :]
+                    if first is None:  # a `Win` is undone as a whole round
+                        self._undoable.append((len(self._finished), self._round))
                     seated = tuple(self._numbers[name] for name in players)
                     nothing = (0,) * len(players)
                     self._round = _Feats(seated, nothing, nothing, nothing)

@@ -21,7 +21,6 @@ from lcr.game.events import (
     PurseStopped,
     Renamed,
     TabCarried,
-    Undone,
     Voided,
 )
 from lcr.game.moves import (
@@ -46,13 +45,14 @@ from lcr.game.moves import (
     Take,
     Undo,
     Void,
+    Win,
 )
 from lcr.game.renaming import renamed
 from lcr.game.round import Round
 from lcr.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from lcr.game.seat import Seat
 from lcr.game.terms import Terms
-from lcr.game.undo import MAX_UNDO, Moment, Scores
+from lcr.game.undo import MAX_UNDO, MAX_UNDO_WINS, Moment, Scores
 from lcr.money.amounts import Balance
 from lcr.money.ledger import Account, Ledger
 
@@ -68,10 +68,10 @@ class Evening(Struct, frozen=True):
     starter: str | None = None
     """Who started the latest round."""
     begun: bool = False
-    """Whether the evening's first roll has been made. From then on the stake cannot change."""
+    """Whether the evening's first roll or `Win` has been made, which fixes the stake."""
     over: bool = False
     undoable: tuple[Moment, ...] = ()
-    """A snapshot for each recent roll of real dice that can still be undone, oldest first."""
+    """A snapshot for each roll of real dice, or `Win`, that can be undone, oldest first."""
 
     @classmethod
     def of(cls, players: Iterable[str], terms: Terms | None = None) -> "Evening":
@@ -154,6 +154,8 @@ class Evening(Struct, frozen=True):
                 return self._play_round(move)
             case Deal():
                 return self._deal(move.first)
+            case Win():
+                return self._win(move.player)
             case Undo():
                 return self._undo()
             case Void():
@@ -212,7 +214,7 @@ class Evening(Struct, frozen=True):
 
     def _play_round(self, move: Roll | Take) -> tuple["Evening", Events]:
         if (before := self.playing) is None:
-            raise IllegalMove("move.deal_first")
+            raise IllegalMove("move.score_only" if self.terms.score_only else "move.deal_first")
         round, events = before.play(move)
         undoable, ledger = self.undoable, self.ledger
         if self.terms.real_dice and isinstance(move, Roll):
@@ -220,38 +222,58 @@ class Evening(Struct, frozen=True):
         if round.over and undoable:
             undoable = (*undoable[:-1], replace(undoable[-1], scores=Scores.of(ledger)))
         evening = replace(self, round=round, begun=True, undoable=undoable)
-        if round.over:
-            ledger = ledger.after_round(round.rules.chips, _takings(round), round.winner)
-            evening = replace(evening, ledger=ledger)
-            if evening._is_decided():
-                return evening._end(events)
-        return evening, events
+        return evening._count(round, events) if round.over else (evening, events)
+
+    def _win(self, player: str) -> tuple[Self, Events]:
+        if not self.terms.score_only:
+            raise IllegalMove("move.dice_decide")
+        ledger, round, events = self._ante(None)
+        round = round.won_by(player)
+        then = Moment(self.round, self.starter, Scores.of(self.ledger), round.winner)
+        undoable = (*self.undoable[1 - MAX_UNDO_WINS :], then)
+        evening = replace(self, round=round, ledger=ledger, begun=True, undoable=undoable)
+        assert round.result
+        return evening._count(round, (*events, round.result))
+
+    def _count(self, finished: Round, events: Events) -> tuple[Self, Events]:
+        ledger = self.ledger.after_round(finished.rules.chips, finished.takings, finished.winner)
+        evening = replace(self, ledger=ledger)
+        return evening._end(events) if evening._is_decided() else (evening, events)
 
     def _deal(self, first: str | None) -> tuple[Self, Events]:
         if self.playing:
             raise IllegalMove("move.finish_first")
+        if self.terms.score_only:
+            raise IllegalMove("move.score_only")
+        if first is None:
+            first = self.next_starter
+        ledger, round, events = self._ante(first)
+        if first is None:
+            raise IllegalMove("move.no_starter")
+        return replace(self, round=round, ledger=ledger, starter=round.player), events
+
+    def _ante(self, first: str | None) -> tuple[Ledger, Round, Events]:
+        """Return the next round. A carried pot goes back if too few of its players remain."""
         ledger, players = self.ledger, self.next_players
         events: Events = ()
         if not self._carried_pot_players():
             ledger, events = self._return_carried_pot()
-        if first is None:
-            first = self.next_starter
         round = Round.deal_to_seated(players, self.terms.rules, first, ledger.carried)
-        if first is None:
-            raise IllegalMove("move.no_starter")
-        dealt = Dealt(ledger.played + 1, players, round.player, round.carried)
-        return replace(self, round=round, ledger=ledger, starter=round.player), (*events, dealt)
+        dealt = Dealt(ledger.played + 1, players, first and round.player, round.carried)
+        return ledger, round, (*events, dealt)
 
     def _undo(self) -> tuple[Self, Events]:
-        if not self.terms.real_dice:
-            raise IllegalMove("move.undo_thrown_dice")
+        if self.terms.score_only and not self.undoable:
+            raise IllegalMove("move.no_win_to_undo")
         if not self.undoable:
-            raise IllegalMove("move.nothing_to_undo")
+            real_dice = self.terms.real_dice
+            raise IllegalMove("move.nothing_to_undo" if real_dice else "move.undo_thrown_dice")
         then = self.undoable[-1]
         ledger = then.restore(self.ledger)
         evening = replace(self, round=then.round, ledger=ledger, starter=then.starter)
-        undone = Undone(then.round.player)
-        return replace(evening, over=False, undoable=self.undoable[:-1]), (undone,)
+        # Taking back the only win frees the stake, for a table that had forgotten to set one.
+        evening = replace(evening, begun=then.winner is None or ledger.played > 0)
+        return replace(evening, over=False, undoable=self.undoable[:-1]), (then.undone,)
 
     def _void(self) -> tuple[Self, Events]:
         if not (round := self.playing):
@@ -373,11 +395,3 @@ class Evening(Struct, frozen=True):
 
     def _swap(self, old: Seat, new: Seat) -> tuple[Seat, ...]:
         return tuple(new if seat == old else seat for seat in self.seats)
-
-
-def _takings(finished: Round) -> dict[str, int]:
-    """Return the chips that each player ends a round with: their stack, plus any pot they won."""
-    takings = dict(zip(finished.players, finished.chips, strict=True))
-    if finished.winner is not None:
-        takings[finished.winner] += finished.prize
-    return takings

@@ -7,12 +7,13 @@ from msgspec import Struct
 from lcr.money.amounts import Balances
 from lcr.money.payments import Payment
 
-Ending = Literal["last_holder", "three_wilds", "dots", "no_chips"]
+Ending = Literal["last_holder", "three_wilds", "dots", "no_chips", "named"]
 """Why a round ended.
 
 "last_holder" means that only one player had chips left, and "three_wilds" that three wilds won
-outright. The other two occur under dot to win: "dots" means that the last holder rolled without
-losing a chip, and "no_chips" that the last chip went to the pot, so nobody won.
+outright. Two occur under dot to win: "dots" means that the last holder rolled without losing a
+chip, and "no_chips" that the last chip went to the pot, so nobody won. "named" means that the table
+only keeps the score, and was told the winner.
 """
 
 
@@ -25,7 +26,8 @@ class Dealt(_Event, frozen=True, tag="deal"):
 
     number: int
     players: tuple[str, ...]
-    first: str
+    first: str | None
+    """Who starts, or None at a table that only keeps the score."""
     carried: int
 
 
@@ -88,10 +90,12 @@ class RoundOver(_Event, frozen=True, tag="round"):
         return self.pot + self.carried
 
 
-class Undone(_Event, frozen=True, tag="undo"):
+class Undone(_Event, frozen=True, tag="undo", omit_defaults=True):
     """The last roll, which `player` made, has been undone."""
 
     player: str
+    win: bool = False
+    """Whether it was not a roll, but that player's `Win`."""
 
 
 class Voided(_Event, frozen=True, tag="void"):

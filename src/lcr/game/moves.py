@@ -28,8 +28,14 @@ class Deal(_Move, frozen=True):
     first: str | None = None
 
 
+class Win(_Move, frozen=True):
+    """At a table that only keeps the score, this player has won a round and takes every ante."""
+
+    player: str
+
+
 class Undo(_Move, frozen=True):
-    """Take back the last roll of real dice, with its wilds."""
+    """Take back the last roll of real dice with its wilds, or the last `Win`."""
 
 
 class Void(_Move, frozen=True):
@@ -128,6 +134,6 @@ class Rematch(_Move, frozen=True):
     """Once the evening has ended, begin another with the same seats. Unpaid money stays owed."""
 
 
-DuringTheEvening = Roll | Take | Deal | Void | Reseat | Agree | End
+DuringTheEvening = Roll | Take | Deal | Win | Void | Reseat | Agree | End
 Bookkeeping = Settle | Pay | Forgive | Reverse | SharePurse | StopPaying
 Move = DuringTheEvening | Bookkeeping | Undo | Join | Leave | Rename | Merge | Rematch

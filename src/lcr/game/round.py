@@ -131,6 +131,14 @@ class Round(Struct, frozen=True):
         return "keep" if _holders(self.chips) == 1 else "roll"
 
     @property
+    def takings(self) -> dict[str, int]:
+        """The chips that each player ends the round with: their stack, plus any pot they won."""
+        takings = dict(zip(self.players, self.chips, strict=True))
+        if self.winner is not None:
+            takings[self.winner] += self.prize
+        return takings
+
+    @property
     def result(self) -> RoundOver | None:
         """How the round ended and why, or None while it goes on."""
         if not self.over:
@@ -156,6 +164,12 @@ class Round(Struct, frozen=True):
             events += taken
         round = round._go_on()
         return round, (*events, result) if (result := round.result) else events
+
+    def won_by(self, typed: str) -> Self:
+        """Return this freshly dealt round as won without a roll, with every ante in the pot."""
+        winner = self._named(typed)
+        nothing, antes = (0,) * len(self.players), sum(self.chips)
+        return replace(self, chips=nothing, pot=antes, over=True, winner=winner)
 
     def after_wilds(self) -> "Round":
         """Return the round after playing every pending wild on the richest opponent."""
@@ -200,12 +214,15 @@ class Round(Struct, frozen=True):
         if len(faces) != self.dice:
             raise BadDice("dice.wrong_count", player=self.player, count=self.dice, given=len(faces))
 
+    def _named(self, typed: str) -> str:
+        if name := names.find(typed, self.players):
+            return name
+        raise BadName("name.not_playing", name=typed)
+
     def _target(self, typed: str) -> str:
         if not self.wilds:
             raise IllegalMove("move.no_wild", player=self.player)
-        target = names.find(typed, self.players)
-        if target is None:
-            raise BadName("name.not_playing", name=typed)
+        target = self._named(typed)
         if target == self.player:
             raise IllegalMove("move.take_from_self")
         if not self.chips[self.players.index(target)]:
@@ -239,6 +256,8 @@ class Round(Struct, frozen=True):
     def _ending(self) -> Ending:
         if self.winner is None:
             return "no_chips"
+        if not any(self.chips):
+            return "named"
         if _holders(self.chips) > 1:
             return "three_wilds"
         return "dots" if self.rules.dot_to_win else "last_holder"

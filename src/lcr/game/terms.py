@@ -20,6 +20,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     """The players throw physical dice and type in the faces, so a mistyped roll can be undone."""
     cash: bool = False
     """The chips are real coins or bills. Money changes hands during play, so no debts arise."""
+    score_only: bool = False
+    """The table only keeps the score. Each round is one `Win`, and nothing is dealt or rolled."""
 
     def __post_init__(self) -> None:
         check_type(BadRules, "rules", self.rules, Rules)
@@ -28,6 +30,7 @@ class Terms(Struct, frozen=True, kw_only=True):
         check_type(BadRules, "rounds", self.rounds, int | None)
         check_type(BadRules, "real_dice", self.real_dice, bool)
         check_type(BadRules, "cash", self.cash, bool)
+        check_type(BadRules, "score_only", self.score_only, bool)
         if self.first_to is not None and self.rounds is not None:
             raise BadRules("rules.two_lengths")
         if any(length is not None and length < 1 for length in (self.first_to, self.rounds)):

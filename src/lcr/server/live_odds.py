@@ -116,14 +116,18 @@ class LiveOdds:
         async with self._quick.turn(self):
             table = self._live.table
             self._version, self._sent = table.version, []
-            if not table.options.odds:
+            if not table.options.odds or table.evening.terms.score_only:
                 return
             if round := table.evening.playing:
                 odds = await self._quick.work(odds_jobs.chances, round)
                 self._tell(partial(odds_views.chances, table.step, odds))
                 return
         evening = table.evening
-        if evening.round and table.version - table.dealt <= MAX_STORY_CHANGES:
+        if (
+            evening.round
+            and evening.round.rolls
+            and table.version - table.dealt <= MAX_STORY_CHANGES
+        ):
             # If the round cannot be read back, send no chart of it. The journal has logged the
             # cause, and the table's next change tries again.
             with suppress(DiskFailed, Damaged):

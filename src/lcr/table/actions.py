@@ -130,8 +130,8 @@ class Unrecorded(_Action, frozen=True):
 
 
 GameMove = (
-    lcr.Roll | lcr.Take | lcr.Deal | lcr.Undo | lcr.Void | lcr.Reseat | lcr.Agree | lcr.SharePurse
-    | lcr.StopPaying | lcr.Settle | lcr.Reverse | lcr.End
+    lcr.Roll | lcr.Take | lcr.Deal | lcr.Win | lcr.Undo | lcr.Void | lcr.Reseat | lcr.Agree
+    | lcr.SharePurse | lcr.StopPaying | lcr.Settle | lcr.Reverse | lcr.End
 )  # fmt: skip
 """The moves that a table only has to pass on to its evening."""
 Action = (

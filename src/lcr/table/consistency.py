@@ -55,10 +55,17 @@ def check_evening(evening: lcr.Evening) -> None:
     _check_ledger(evening.ledger, seated)
     if evening.round:
         _check_round(evening.round, seated)
+    require(not (evening.terms.score_only and evening.playing), "a scored round is being played")
     require(evening.starter in {None, *seated}, "the starter has no seat")
     for moment in evening.undoable:
-        _check_round(moment.round, seated)
-        require(moment.starter in seated, "the starter has no seat")
+        if moment.round:
+            _check_round(moment.round, seated)
+        if evening.terms.score_only:
+            require(moment.winner in seated and moment.scores, "a win cannot be undone")
+            require(moment.round is None or moment.round.over, "a win came in mid-round")
+        else:
+            require(moment.round and moment.starter and moment.winner is None, "nobody rolled")
+        require(moment.starter in {None, *seated}, "the starter has no seat")
         if moment.scores:
             _check_ledger(moment.restore(evening.ledger), seated)
 

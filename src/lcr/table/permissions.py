@@ -70,8 +70,10 @@ def _for_anyone(
             return lcr.Take(request.target)
         case requests.Undo():
             check_current(request.step, table.step)
-            if undoable := table.evening.undoable:
-                check_moves_for(table, device, undoable[-1].round.player)
+            if table.evening.terms.score_only:
+                check_host(table, device)
+            elif undoable := table.evening.undoable:
+                check_moves_for(table, device, undoable[-1].undone.player)
             return lcr.Undo()
         case requests.Sit():
             return people.sit(table, device, request)
@@ -112,6 +114,9 @@ def _for_the_host(
             if first is None and not table.evening.playing:
                 return lcr.auto_move(table.evening, luck)
             return lcr.Deal(first)
+        case requests.Win():
+            check_current(request.step, table.step)
+            return lcr.Win(request.player)
         case actions.SetFirst():
             return actions.SetFirst(None if request.name is None else _starter(table, request.name))
         case requests.SitAll():

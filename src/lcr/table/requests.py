@@ -157,11 +157,17 @@ class SetTerms(Struct, frozen=True):
     rounds: EveningLength | None = None
     real_dice: bool = False
     cash: bool = False
+    score_only: bool = False
 
 
 class Deal(Struct, frozen=True):
     step: int
     first: str | None = None
+
+
+class Win(Struct, frozen=True):
+    step: int
+    player: str
 
 
 class Void(Struct, frozen=True):
@@ -211,7 +217,8 @@ GuestRequest = (
 )  # fmt: skip
 HostRequest = (
     SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions
-    | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch
+    | SetFirst | SetName | Deal | Win | Void | End | Settle | Pay | Forgive | Reverse | Merge
+    | Rematch
 )  # fmt: skip
 Request = (
     GuestRequest | HostRequest | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake

@@ -25,6 +25,7 @@ from lcr import (
     StopPaying,
     Undo,
     Void,
+    Win,
 )
 from lcr.game import names
 from lcr.game.events import Events
@@ -98,7 +99,7 @@ class Table(Struct, frozen=True):
     def after(self, action: Action, at: int) -> tuple[Self, Events]:
         """The table after this action, and its events. An illegal move raises a `GameError`."""
         table = replace(self, version=self.version + 1)
-        if table.began is None and isinstance(action, Deal):
+        if table.began is None and isinstance(action, Deal | Win):
             table = replace(table, began=at)
         if isinstance(action, GameMove):
             return table._play(action)
@@ -222,8 +223,9 @@ class Table(Struct, frozen=True):
         """The reason why the next round cannot be dealt now, or None if it can."""
         if missing := self.evening.players_missing:
             return GameError("turn.missing_players", count=missing)
+        anyone = self.evening.next_players[0]
         try:
-            self.evening.play(Deal(self.evening.next_players[0]))
+            self.evening.play(Win(anyone) if self.evening.terms.score_only else Deal(anyone))
         except GameError as error:
             return error
         return None
@@ -263,15 +265,17 @@ class Table(Struct, frozen=True):
             # By dealing, a host accepts the last round's result, so it can no longer be undone.
             # The terminal game can deal without asking anyone, so there it still can.
             evening = evening if self.owner == THE_TERMINAL else evening.without_undo()
-        elif isinstance(move, Undo | Void):
+        elif isinstance(move, Undo | Void | Win):
             roll = None
-        step = self.step + (evening.round != self.evening.round)
+        # Two wins in a row by one player give equal rounds, so those moves always count.
+        step = self.step + (evening.round != self.evening.round or isinstance(move, Win | Undo))
         table = replace(self, evening=evening, step=step, dealt=dealt, roll=roll, first=first)
         if evening.terms.cash or self.cash_back:
             # Screens say who takes cash back until play resumes, or the next evening begins.
             returned = tuple(each for each in events if isinstance(each, CashReturned))
-            is_past = evening.playing or isinstance(move, Rematch)
-            table = replace(table, cash_back=() if is_past else returned or self.cash_back)
+            is_past = evening.playing or isinstance(move, Rematch | Undo)
+            earlier = () if isinstance(move, Win) else self.cash_back
+            table = replace(table, cash_back=() if is_past else returned or earlier)
         if evening.ledger != self.evening.ledger:
             table = replace(
                 table, books=self.books + 1, kept=self.kept or _is_worth_keeping(evening)

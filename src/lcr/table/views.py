@@ -37,7 +37,7 @@ def update(
         _passes(events),
         narrate(events, say, table.evening.terms.stake),
         _turn(table, round, wait, say) if round else None,
-        undoable[-1].round.player if undoable else None,
+        undoable[-1].undone.player if undoable else None,
         _overview(table, say) if whole else None,
     )
 

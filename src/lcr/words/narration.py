@@ -87,7 +87,9 @@ def describe(terms: Terms, say: Language) -> str:
         parts.append(say("terms.first_to", count=terms.first_to))
     if terms.rounds:
         parts.append(say("terms.rounds", count=terms.rounds))
-    if terms.real_dice:
+    if terms.score_only:
+        parts.append(say("terms.score_only"))
+    elif terms.real_dice:
         parts.append(say("terms.real_dice"))
     return capitalised(", ".join(parts))
 
@@ -110,6 +112,8 @@ def _event(event: Event, say: Language, stake: Stake | None) -> str:
             return say("event.out", player=event.player)
         case BackIn():
             return say("event.back_in", player=event.player)
+        case Dealt(first=None):
+            return say("event.round", number=event.number)
         case Dealt(carried=0):
             return say("event.dealt", number=event.number, first=event.first)
         case Dealt(number, _, first, carried) if stake:
@@ -122,6 +126,8 @@ def _event(event: Event, say: Language, stake: Stake | None) -> str:
             return say("event.nobody_wins", count=event.prize)
         case RoundOver():
             return say("event.won", player=event.winner, count=event.prize)
+        case Undone(win=True):
+            return say("event.win_undone", player=event.player)
         case Undone():
             return say("event.undone", player=event.player)
         case Voided():

@@ -18,6 +18,7 @@ from lcr import (
     GameError,
     NoOdds,
     Numbering,
+    Round,
     SharePurse,
     Terms,
     auto_move,
@@ -75,6 +76,9 @@ def play(
             metavar="NUMBERS", help="Type in real dice. Give the numbers for L, C and R, as in 456."
         ),
     ] = None,
+    score_only: Annotated[
+        bool, typer.Option("--score-only", help="Just keep the score: ask only who won each round.")
+    ] = False,
     seed: options.Seed = None,
     auto: Annotated[
         bool, typer.Option("--auto", help="Never wait for Enter, and make every choice.")
@@ -97,6 +101,8 @@ def play(
             raise BadRules("play.bad_bots", most=MAX_PLAYERS, given=bots)
         if stake == "":
             raise BadStake("play.empty_stake")
+        if score_only and (dice is not None or first is not None or odds):
+            raise BadRules("play.score_alone")
         numbering = None if dice is None else read_numbering(dice)
         terms = Terms(
             rules=options.rules_from(chips, wild, three_wilds, dot_to_win),
@@ -105,6 +111,7 @@ def play(
             rounds=1 if auto and first_to is None and rounds is None else rounds,
             real_dice=dice is not None,
             cash=cash,
+            score_only=score_only,
         )
         evening = Evening.of(split(",".join(names or [])), terms)
         unasked = Terms(rounds=1 if auto else None)
@@ -131,8 +138,7 @@ def play(
             output.judge.hear(saved.events())
         else:
             evening = share_purses(seat(evening, bots, auto), purse or [])
-            deal = auto_move(evening, luck) if first is None else Deal(first)
-            evening.play(deal)  # if the deal is refused, that happens before anything is saved
+            deal = _first_deal(evening, first, luck)
             opening = _open_table(evening, numbering)
             table = opening[-1].table
             saved = saving.SavedEvening.begin(journal, opening) if journal else None
@@ -145,6 +151,16 @@ def play(
             except NoOdds as error:
                 tell(error.sentence(say))
         turns.play(deal)
+
+
+def _first_deal(evening: Evening, first: str | None, luck: Random) -> actions.Action | None:
+    """The evening's first move, if it has one. It is tried now, before anything is saved."""
+    if evening.terms.score_only:
+        Round.deal(evening.players, evening.terms.rules)
+        return None
+    deal = auto_move(evening, luck) if first is None else Deal(first)
+    evening.play(deal)
+    return deal
 
 
 def _open_table(evening: Evening, numbering: Numbering | None) -> list[Change]:

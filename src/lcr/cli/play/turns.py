@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from random import Random
@@ -19,8 +19,10 @@ from lcr import (
     Round,
     Take,
     Undo,
+    Win,
     auto_move,
 )
+from lcr.catalogue import isolate
 from lcr.cli.language import means, say
 from lcr.cli.play.output import Output
 from lcr.cli.prompts import ask, ask_yes, explain, read_yes, tell, yes_or_no
@@ -61,8 +63,13 @@ class Turns:
         """How the real dice are numbered, or None if the computer throws the dice."""
         return self.table.options.numbering
 
+    @property
+    def is_told(self) -> bool:
+        """Whether the players throw their own dice, and type in the rolls or only the winners."""
+        return self.evening.terms.real_dice or self.evening.terms.score_only
+
     def play(self, deal: Action | None) -> None:
-        """Play the evening to its end. `deal` is its first move, or None if it is being resumed."""
+        """Play the evening to its end. `deal` is its first move, unless it needs none."""
         if self.evening.terms.stake or not self.auto:
             terms = describe(self.evening.terms, say)
             tell(say("play.terms" if self.auto else "play.terms_and_quit", terms=terms))
@@ -75,6 +82,10 @@ class Turns:
             faces = numbered_faces(self.numbering, wild=self.evening.terms.rules.wild)
             key = "  ".join(f"{number}={face}" for number, face in faces.items())
             tell(say("play.type_rolls", key=key))
+        if self.evening.terms.score_only and not self.auto:
+            seats = enumerate(self.evening.players, 1)
+            key = "  ".join(f"{number}={isolate(name)}" for number, name in seats)
+            tell(say("play.type_winners", key=key))
         while not self._take_turns():
             pass
         if not self.evening.over:
@@ -102,11 +113,15 @@ class Turns:
                 raise SystemExit(1) from None
             return True
         except KeyboardInterrupt:
-            if self.evening.terms.stake and (self.numbering or not self.auto):
-                question = "play.end_decided" if self.evening.over else "play.end_unfinished"
+            if self.evening.terms.stake and (self.is_told or not self.auto):
                 with suppress(EOFError, KeyboardInterrupt):
-                    return ask_yes(say(question), default=False)
+                    return ask_yes(say(self._about_ending()), default=False)
             return True
+
+    def _about_ending(self) -> str:
+        if self.evening.terms.score_only:
+            return "play.end_scored"
+        return "play.end_decided" if self.evening.over else "play.end_unfinished"
 
     def _make(self, move: Action) -> None:
         change = Change.of(self.table, THE_TERMINAL, move)
@@ -154,10 +169,13 @@ class Turns:
         if self.evening.over:
             if self.auto or not self.evening.undoable:
                 return None
-            typed = self._ask(yes_or_no(say("play.confirm_last_roll")))
+            question = "play.confirm_last_win" if terms.score_only else "play.confirm_last_roll"
+            typed = self._ask(yes_or_no(say(question)))
             command = _command(typed)
             stands = command == End() if command else read_yes(typed)
             return None if stands else Undo()
+        if terms.score_only:
+            return self._ask_winner()
         if terms.first_to or terms.rounds:
             return Deal()
         if self.auto:  # this evening was resumed, and has no agreed length to stop at
@@ -175,27 +193,39 @@ class Turns:
         if self.odds and means(typed, "typed.hint"):
             tell(self.odds.hint(round))
             return self._ask_target(round)
-        meant = [
-            name
-            for name in round.targets
-            if typed == str(round.players.index(name) + 1)
-            or names.key(name).startswith(names.key(typed))
-        ]
-        if not meant:
-            raise BadName("play.no_such_target", typed=typed[:40])
-        if len(meant) > 1:
-            either = listed(meant, say, "list.any")
-            raise BadName("play.which_target", typed=typed[:40], names=either)
-        return Take(meant[0])
+        return Take(_meant(typed, round.players, round.targets, "play.no_such_target"))
+
+    def _ask_winner(self) -> Action:
+        players, number = self.evening.next_players, self.evening.ledger.played + 1
+        typed = self._ask(say("label.who_won", number=number), default=False)
+        if name := names.find(typed, players):
+            return Win(name)
+        if len(typed) > 1 and (command := _command(typed)):  # a lone q may mean Quinn
+            return command
+        return Win(_meant(typed, players, players, "play.no_such_winner"))
 
     def _ask(self, question: str, *, default: bool = True) -> str:
-        # When real dice are piped in from a file, empty lines are skipped and answer nothing.
-        enter_answers = default and (sys.stdin.isatty() or not self.numbering)
+        # When rolls or winners are piped in, empty lines are skipped and answer nothing.
+        enter_answers = default and (sys.stdin.isatty() or not self.is_told)
         while True:
             with self.output.waiting(self.evening, question):
                 typed = ask(question)
             if typed or enter_answers:
                 return typed
+
+
+def _meant(typed: str, players: Sequence[str], choices: Sequence[str], if_nobody: str) -> str:
+    """The one of `choices` who has this seat number, or whose name begins like this."""
+    meant = [
+        name
+        for name in choices
+        if typed == str(players.index(name) + 1) or names.key(name).startswith(names.key(typed))
+    ]
+    if not meant:
+        raise BadName(if_nobody, typed=typed[:40])
+    if len(meant) > 1:
+        raise BadName("play.which_target", typed=typed[:40], names=listed(meant, say, "list.any"))
+    return meant[0]
 
 
 def _command(typed: str) -> Action | None:

@@ -32,6 +32,7 @@ import { createStory } from "../components/story/story.js";
 import { createTabletop } from "../components/tabletop/tabletop.js";
 import { createTakeOver } from "../components/take-over/take-over.js";
 import { createToasts } from "../components/toast/toast.js";
+import { createWhoWon } from "../components/who-won/who-won.js";
 import { backend } from "../lib/backend.js";
 import { isMuted } from "../lib/device.js";
 import { $, $$, toggleClasses } from "../lib/dom.js";
@@ -145,6 +146,7 @@ const tableComponents = [
 	header,
 	tabletop,
 	controls,
+	createWhoWon($("#who-won", page), app),
 	result,
 	createBalance($("#balance", page), app),
 	// A TV shows the story on the tabletop, and not beside it.

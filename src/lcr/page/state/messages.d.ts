@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Win | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -96,6 +96,7 @@ declare namespace Requests {
     rounds?: number | null;
     real_dice?: boolean;
     cash?: boolean;
+    score_only?: boolean;
   }
   interface Rules {
     chips?: number;
@@ -126,6 +127,11 @@ declare namespace Requests {
     type: "deal";
     step: number;
     first?: string | null;
+  }
+  interface Win {
+    type: "win";
+    step: number;
+    player: string;
   }
   interface Void {
     type: "void";
@@ -271,7 +277,7 @@ declare namespace Replies {
     event: "deal";
     number: number;
     players: string[];
-    first: string;
+    first: string | null;
     carried: number;
   }
   interface Rolled {
@@ -311,11 +317,12 @@ declare namespace Replies {
     chips: number[];
     pot: number;
     carried: number;
-    ending: "dots" | "last_holder" | "no_chips" | "three_wilds";
+    ending: "dots" | "last_holder" | "named" | "no_chips" | "three_wilds";
   }
   interface Undone {
     event: "undo";
     player: string;
+    win?: boolean;
   }
   interface Voided {
     event: "void";
@@ -492,6 +499,7 @@ declare namespace Replies {
     rounds: number | null;
     real_dice: boolean;
     cash: boolean;
+    score_only: boolean;
   }
   interface Rules {
     chips: number;

@@ -20,6 +20,8 @@ export function pageModes(state) {
 		// A round is in progress, and this device can make moves in it.
 		"taking-part": turn && takesPart(state),
 		"real-dice": table?.terms.real_dice,
+		// The table only keeps the score, so no round is ever in progress.
+		"score-only": table?.terms.score_only,
 		// This device is choosing the target of a wild.
 		choosing: isChoosing(state),
 		// This device is the host, and needs more players before it can start a round.

@@ -24,7 +24,7 @@ interface State {
 	step: number;
 	/** The server's description of the last move. */
 	said: string;
-	/** The name of the player whose roll of real dice can be undone, if there is one. */
+	/** The name of the player whose roll of real dice, or win, can be undone, if there is one. */
 	undo: string | null;
 	/** Each player's chips, in the order of `table.ring`. */
 	chips: number[];
@@ -128,7 +128,7 @@ interface App {
 	/** Send a request, and show the reason in a toast if it is refused. */
 	send(request: Requests.Request): Promise<void>;
 	/** Send a move of the game, unless the previous move is still being animated. */
-	move(request: Requests.Roll | Requests.Take | Requests.Undo): void;
+	move(request: Requests.Roll | Requests.Take | Requests.Win | Requests.Undo): void;
 	/**
 	 * Ask a question in a dialog, and send the request if the user says yes. `other` adds a third
 	 * button, which sends a different request.

@@ -59,6 +59,8 @@ export function createKeypad(root, app) {
 	function makeKey([label, face]) {
 		const button = make("button", "", glyph(label));
 		const name = { ".": "page.key_dot", W: "page.wild" }[label];
+		// A number has its face under it, so that a wrong numbering is noticed before it moves a chip.
+		if (label !== face) button.append(make("small", "", glyph(face)));
 		button.dataset.face = face;
 		button.setAttribute("aria-label", name ? say(name) : label);
 		button.onclick = () => tap(face);

@@ -64,7 +64,9 @@ export function createLobby(root, app, { openSettings, openBooks }) {
 			: say("page.waiting_for_host");
 		const player = table.first ?? starter;
 		const starts = !you.host && player && say("page.will_start", { player });
-		write(waiting, sentences(table.cannot_deal ?? (!you.host && forHost), starts || ""));
+		const scoring = table.terms.score_only && (table.cannot_deal ?? say("page.keeping_score"));
+		const dealing = sentences(table.cannot_deal ?? (!you.host && forHost), starts || "");
+		write(waiting, scoring || dealing);
 	}
 
 	return { draw, focus: () => waiting.focus({ preventScroll: true }) };

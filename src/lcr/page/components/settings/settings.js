@@ -9,8 +9,9 @@
 // - A control is disabled while `table.locks` has an entry with its name.
 import { localStakes } from "../../lib/coins.js";
 import { closeDialog, isOpen, openDialog } from "../../lib/dialogs.js";
-import { $, $$, make, offer, syncChildren, write } from "../../lib/dom.js";
+import { $, $$, make, offer, setOptions, syncChildren, write } from "../../lib/dom.js";
 import { createFields, showDependentFields } from "../../lib/fields.js";
+import { numberingChoice, numberingFor, withNumber } from "../../lib/numbering.js";
 import { say } from "../../lib/words.js";
 
 /** @typedef {Omit<import("../../lib/fields.js").Field, "control">} Setting */
@@ -22,6 +23,10 @@ export function createSettings(root, app) {
 	/** @type {[HTMLInputElement, HTMLInputElement]} */
 	const [stake, cash] = [$("[name=stake]", root), $("[name=cash]", root)];
 	const giveUp = $("#give-up", root);
+	const numbers = $("#numbers", root);
+	for (const picker of /** @type {HTMLSelectElement[]} */ ($$("select", numbers))) {
+		setOptions(picker, [..."123456"]);
+	}
 	const fields = createFields(
 		app,
 		controls.map((control) => ({ control, ...settingNamed(control.name) })),
@@ -68,6 +73,16 @@ export function createSettings(root, app) {
 		write($("#reading", root), table.locks.stake ?? (words || say("page.stake_example")));
 	}
 
+	/** @param {State} state */
+	function drawNumbers({ table: { terms, options, keys } }) {
+		numbers.hidden = !(terms.real_dice && options.numbering);
+		const [number] = keys.find(([, face]) => face === "W") ?? [];
+		write(
+			$("p", numbers),
+			number ? say("page.wild_number", { number }) : say("page.other_numbers"),
+		);
+	}
+
 	/** Close the dialog if every change was accepted. Otherwise offer "Never mind" as a way out. */
 	async function finish() {
 		if (await fields.finish()) closeDialog(root);
@@ -93,6 +108,7 @@ export function createSettings(root, app) {
 		write($("#cash-note", root), locks.cash ?? say("page.cash_detail"));
 		write($("#goal-label", root), say(terms.rounds ? "page.rounds_to_play" : "page.wins_needed"));
 		showDependentFields(root, (name) => settingNamed(name).current(state));
+		drawNumbers(state);
 		fields.draw(state);
 		drawStakes(state);
 	}
@@ -130,14 +146,23 @@ const plainSetting = (name) => ({
 	},
 	request(value, { table }) {
 		const change = { [name]: value };
-		if (name in table.options) {
-			return { type: "setoptions", options: { ...table.options, ...change } };
-		}
+		if (name in table.options) return setOption(table, change);
 		if (!(name in table.terms.rules)) return setTerms(table, change);
 		const rules = { ...table.terms.rules, ...change };
 		// The server refuses a special rule for three wilds when the dice have no wild face.
 		return setTerms(table, { rules: rules.wild ? rules : { ...rules, three_wilds: "steal" } });
 	},
+});
+
+/**
+ * The picker for one digit of the numbering.
+ * @param {number} place 0 for L, 1 for C and 2 for R.
+ * @returns {Setting}
+ */
+const numberSetting = (place) => ({
+	current: ({ table }) => table.options.numbering?.[place] ?? null,
+	request: (number, { table }) =>
+		setOption(table, { numbering: withNumber(table.options.numbering ?? "123", place, number) }),
 });
 
 /**
@@ -156,6 +181,14 @@ const SPECIAL_SETTINGS = {
 		request: (stake, { table }) =>
 			setTerms(table, { stake, cash: table.terms.cash && Boolean(stake.trim()) }),
 	},
+	// The numbering is a list of the common ones, and a picker for each of its digits.
+	numbering: {
+		current: ({ table }) => numberingChoice(table.options.numbering),
+		request: (choice, { table }) => setOption(table, { numbering: numberingFor(choice) }),
+	},
+	number_L: numberSetting(0),
+	number_C: numberSetting(1),
+	number_R: numberSetting(2),
 	// The evening's length is two controls. `until` picks the term, `first_to` or `rounds`, and
 	// `goal` gives its number.
 	until: {
@@ -167,6 +200,16 @@ const SPECIAL_SETTINGS = {
 		request: (count, { table }) => setLength(table, lengthKind(table), count),
 	},
 };
+
+/**
+ * @param {Replies.Overview} table
+ * @param {Partial<Replies.Options>} change
+ * @returns {Requests.SetOptions}
+ */
+const setOption = (table, change) => ({
+	type: "setoptions",
+	options: { ...table.options, ...change },
+});
 
 /**
  * The request that changes some terms. It replaces all of them, so it repeats the unchanged ones.

@@ -1,5 +1,5 @@
-// The button that takes back a mistyped roll of real dice. The keypad has one, and so does the
-// result, for a roll that ended the round.
+// The button that takes back a mistyped roll of real dice, or a mistaken win. The keypad and
+// "Who won?" each have one, and so does the result, for when those have gone.
 import { offer } from "../../lib/dom.js";
 import { say } from "../../lib/words.js";
 import { mayActFor } from "../../state/selectors.js";
@@ -9,8 +9,11 @@ export function createUndo(root, { store, move }) {
 	root.onclick = () => move({ type: "undo", step: store.state.step });
 	return {
 		draw(state) {
-			offer(root, mayActFor(state, state.undo) && say("page.undo", { player: state.undo }));
-			// After each move the button undoes a different roll, so the tap guard must treat it as new.
+			const { table, you, undo: player } = state;
+			const isWin = table.terms.score_only;
+			const allowed = isWin ? you.host && player : mayActFor(state, player);
+			offer(root, allowed && say(isWin ? "page.undo_win" : "page.undo", { player }));
+			// After each move the button undoes a different one, so the tap guard must treat it as new.
 			root.dataset.means = String(state.step);
 		},
 	};
