@@ -96,9 +96,9 @@ def test_the_enter_that_dismisses_the_show_counts_no_round(party):
 @pytest.mark.slow
 def test_thirty_players_fit_a_small_phone(party):
     host = party.host(size=SMALL_PHONE)
-    host.locator("#name").fill(", ".join(f"Maximiliana{n}" for n in range(30)))
+    host.locator("#name").fill(", ".join(["W" * 24, *(f"Maximiliana{n}" for n in range(29))]))
     host.keyboard.press("Enter")
     set_up(host, score_only=True)
-    winner(host, "Maximiliana29").click()
+    winner(host, "Maximiliana28").click()
     asks(host, 2)
     assert cut_off(host) == []
