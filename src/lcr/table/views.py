@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import lcr
 from lcr.catalogue import Language
-from lcr.game.dice import numbered_faces
 from lcr.game.events import Events
+from lcr.game.numbering import numbered_faces
 from lcr.game.rules import left_of, right_of
 from lcr.money import purses
 from lcr.table import books, people, replies, requests
@@ -36,7 +36,7 @@ def update(
         _passes(events),
         narrate(events, say, table.evening.terms.stake),
         _turn(table, round, wait, say) if round else None,
-        undoable[-1].round.player if undoable else None,
+        undoable[-1].undone.player if undoable else None,
         _overview(table, say) if whole else None,
     )
 
@@ -284,7 +284,7 @@ def _keys(table: Table) -> list[tuple[str, str]]:
     rules, numbering = table.evening.terms.rules, table.options.numbering
     if numbering is None:
         return [(face, face) for face in dict.fromkeys(rules.die)]
-    return list(zip("123456", numbered_faces(numbering, wild=rules.wild), strict=True))
+    return list(numbered_faces(numbering, wild=rules.wild).items())
 
 
 def _shortcuts(table: Table, say: Language) -> dict[str, str]:

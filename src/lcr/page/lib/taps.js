@@ -52,7 +52,10 @@ export function guardTaps() {
 	/** The time for which a control with a new meaning ignores taps. @param {HTMLElement} control */
 	function pauseFor(control) {
 		const sinceTouch = performance.now() - lastTouch;
-		return Math.max(DOUBLE_TAP_MS, control.matches("[data-hands-over]") ? HAND_OVER_MS - sinceTouch : 0);
+		return Math.max(
+			DOUBLE_TAP_MS,
+			control.matches("[data-hands-over]") ? HAND_OVER_MS - sinceTouch : 0,
+		);
 	}
 
 	/**

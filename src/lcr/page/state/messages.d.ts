@@ -1,7 +1,7 @@
 // Written by tools/message_types.py. Run that again, and do not edit this.
 
 declare namespace Requests {
-  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | PassOwn | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | DoubleUp | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
+  type Request = Roll | Take | Undo | Sit | Leave | Rename | SetLook | SharePurse | StopPaying | Autoplay | PassOwn | TakeOver | Delete | SitAll | AddBot | Remove | Block | Accept | Appoint | Reseat | SetTerms | SetOptions | SetFirst | SetName | Deal | Win | Void | End | Settle | Pay | Forgive | Reverse | Merge | Rematch | DoubleUp | Claim | Decline | Reclaim | SetAddress | Hint | Quote | ReadStake | Ping;
   interface Roll {
     type: "roll";
     step: number;
@@ -101,6 +101,7 @@ declare namespace Requests {
     rounds?: number | null;
     real_dice?: boolean;
     cash?: boolean;
+    score_only?: boolean;
   }
   interface Rules {
     chips?: number;
@@ -117,7 +118,7 @@ declare namespace Requests {
     timer?: number;
     locked?: boolean;
     odds?: boolean;
-    numbering?: "123" | "456" | null;
+    numbering?: string | null;
   }
   interface SetFirst {
     type: "setfirst";
@@ -131,6 +132,11 @@ declare namespace Requests {
     type: "deal";
     step: number;
     first?: string | null;
+  }
+  interface Win {
+    type: "win";
+    step: number;
+    player: string;
   }
   interface Void {
     type: "void";
@@ -279,7 +285,7 @@ declare namespace Replies {
     event: "deal";
     number: number;
     players: string[];
-    first: string;
+    first: string | null;
     carried: number;
   }
   interface Rolled {
@@ -319,11 +325,12 @@ declare namespace Replies {
     chips: number[];
     pot: number;
     carried: number;
-    ending: "dots" | "last_holder" | "no_chips" | "three_wilds";
+    ending: "dots" | "last_holder" | "named" | "no_chips" | "three_wilds";
   }
   interface Undone {
     event: "undo";
     player: string;
+    win?: boolean;
   }
   interface Voided {
     event: "void";
@@ -504,6 +511,7 @@ declare namespace Replies {
     rounds: number | null;
     real_dice: boolean;
     cash: boolean;
+    score_only: boolean;
   }
   interface Rules {
     chips: number;
@@ -523,7 +531,7 @@ declare namespace Replies {
     timer: number;
     locked: boolean;
     odds: boolean;
-    numbering: "123" | "456" | null;
+    numbering: string | null;
   }
   interface Receipt {
     number: number;

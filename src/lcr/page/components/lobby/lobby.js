@@ -77,7 +77,9 @@ export function createLobby(root, app, { openSettings, openBooks, offerToEnd, se
 			: say("page.waiting_for_host");
 		const player = table.first ?? starter;
 		const starts = !you.host && player && say("page.will_start", { player });
-		write(waiting, sentences(whyNoDeal(state) ?? (!you.host && forHost), starts || ""));
+		const scoring = table.terms.score_only && (whyNoDeal(state) ?? say("page.keeping_score"));
+		const dealing = sentences(whyNoDeal(state) ?? (!you.host && forHost), starts || "");
+		write(waiting, scoring || dealing);
 	}
 
 	return { draw, focus: () => waiting.focus({ preventScroll: true }) };
