@@ -11,7 +11,7 @@ HERE = Path(__file__).parent
 sys.path += [str(HERE.parents[1] / folder) for folder in ("", "tests/support")]
 
 from hosting import ThreadedServer  # noqa: E402
-from party import Party, chromium, press, roll, set_up, sit, start  # noqa: E402
+from party import Party, chromium, press, roll, set_up, start  # noqa: E402
 from pockets import FileHost, Phone, ready  # noqa: E402
 
 from lcr.pocket.build import build  # noqa: E402
@@ -39,8 +39,8 @@ def shoot_the_pocket_edition(browser, folder):
     with FileHost(folder / "site") as site:
         phone = Phone(browser, site, folder / "profile")
         front = shoot(page := ready(phone.open()))
-        press(page, "Open a table")
-        set_up(sit(page, "Ana", "Leo", "Grandma", "Raj", "Mia"), stake="$0.25")
+        page.get_by_label("Who is playing?").fill("Ana, Leo, Grandma, Raj and Mia")
+        press(page, "$0.25", "Open a table")
         start(page, "Grandma")
         roll(page, "Grandma")
         playing = shoot(page)
