@@ -59,7 +59,7 @@ def test_a_wrong_winner_is_asked_again_and_the_deciding_win_is_confirmed():
         ("Ana Ben Mia --dice 4 6 5", "'4' is not three digits"),
         ("Ana Ben Mia --dice 446", "more than once"),
         ("Ana Ben Mia --score-only --dice 123", "has no rolls"),
-        ("Ana Ben --score-only", "3 to 100"),
+        ("Ana Ben --score-only", "needs three players"),
     ],
 )
 def test_bad_options_for_real_dice(options, cause):

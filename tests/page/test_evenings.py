@@ -226,7 +226,7 @@ def test_a_latecomer_and_a_leaver(party):
 
 
 def test_a_name_is_shown_as_typed(party):
-    name = "<img src=x onerror=f()>"
+    name = "<img src=x/onerror=f()>"
     host = party.host(name, "Ben", "Mia")
     start(host, name)
     roll(host, name)

@@ -233,6 +233,7 @@ def test_a_shared_phone_speaks_of_no_devices_or_ledgers(party):
     page = party.host(has_touch=True)
     check()
     page.locator("#name").fill("Ana, Ben, Mia")
+    wait_for_tap_guard(page)
     page.locator("#deal").click(force=True)  # Start seats whoever is typed, and then starts
     expect(counts(page)).to_have_text(["3", "3", "3"])
     for button in "Menu", "How to play":

@@ -49,7 +49,7 @@ def test_a_grandmother_who_reads_only_spanish(party):
     expect(tv.locator("#said")).to_contain_text(DE("roll.safe", count=3))
     assert tv.evaluate("spoken.at(-1)") == {
         "lang": "de-AT",
-        "text": tv.locator("#said").inner_text(),
+        "text": f"{tv.locator('#said').inner_text()} {DE('turn.roll', player='Ana')}",
     }
 
     press(abuela, ES("page.menu"))
@@ -119,6 +119,9 @@ def test_no_words_are_outside_the_catalogue_and_longer_ones_fit(party, tmp_path,
     guest, tv = party.guest(**small), party.tv(locale="eo")
     guest.locator("#name").fill("Ana")
     guest.keyboard.press("Enter")
+    expect(guest.locator("#confirm")).to_be_visible()
+    look(guest)
+    guest.keyboard.press("Escape")
     expect(guest.locator(".reason")).to_be_visible()
     expect(host.locator("#forecast")).to_be_visible()
     look(host, guest, tv)

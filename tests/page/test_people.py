@@ -95,13 +95,13 @@ def test_a_claim_outlasts_a_blip_and_a_leaver_is_dealt_in_with_one_tap(slow_part
 
 
 def test_everyone_knows_who_the_host_is(party):
-    host, ben = party.host("Ana", "Tot"), party.guest("Ben")
+    host, ben = party.host("Ana"), party.guest("Tot", "Ben")
     press(host, "Move Tot one seat earlier")
     expect(ben.locator("#players bdi")).to_have_text(["Tot", "Ana", "Ben"])
     expect(ben.locator("#waiting")).to_have_text("Waiting for Ana to start the round.")
-    press(host, "Options for Ben", "Make host", "Make host")
+    press(host, "Options for Tot", "Make host", "Make host")
     host.reload()
-    expect(host.locator("#new-host")).to_contain_text("Ben is the host now.")
+    expect(host.locator("#new-host")).to_contain_text("Tot is the host now.")
     press(host, "Take it back")
     expect(toast(ben)).to_have_text("You are no longer the host.")
 

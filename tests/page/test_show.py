@@ -48,7 +48,7 @@ def test_a_round_builds_to_a_winner_a_champion_awards_and_payments(party):
         expect(page.locator("#duel .name")).to_have_text(["Ana", "Mia"])
     assert tv.locator("#pot b").evaluate(size) > 1.4 * empty
     assert seat(tv, "Ana").bounding_box()["width"] > seat(tv, "Ben").bounding_box()["width"]
-    assert tv.evaluate("spoken.at(-1).text").endswith(f"Zoe is out of chips. Duel! {hangs}")
+    assert tv.evaluate("spoken.at(-1).text").endswith(f"Duel! {hangs} Ana to roll.")
     expect(zoe.locator("#roll")).to_contain_text("An R here and you are back in!")
     expect(mia.locator("#announcer > *")).to_have_count(1)
     expect(mia.locator("#announcer")).to_contain_text(f"Ana to roll. {hangs} You're next.")

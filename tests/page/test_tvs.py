@@ -29,7 +29,7 @@ def test_a_bare_tv_is_worked_with_its_remote(party):
         for key in keys:
             tv.keyboard.press(key)
 
-    remote("ArrowDown", "Enter")
+    remote("ArrowDown", "ArrowDown", "ArrowDown", "Enter")
     expect(tv.locator(".reason")).to_contain_text("This browser keeps nothing")
     remote("ArrowDown", "ArrowDown", *party.code, "ArrowRight", "ArrowDown", "Enter")
     tv.wait_for_url("**/tv")

@@ -90,13 +90,14 @@ def test_the_same_evenings_give_the_same_ledger_as_on_the_server(phone, browser,
     assert json.loads(files[-1][1])
 
 
-def test_two_bots_are_one_tap_away_while_python_is_still_loading(phone, site):
+def test_a_game_with_bots_is_set_up_while_python_is_still_loading(phone, site):
     with site.holding(".wasm"):
         page = phone.open()
         expect(page.locator("#starting")).to_contain_text("Getting the game ready")
         page.wait_for_function("() => document.querySelector('progress').value > 0")
         check_access(page)
-        page.get_by_role("button", name="Play two bots").dblclick(delay=150)
+        press(page, "🤖 Play two bots")
+        page.get_by_role("button", name="Start").dblclick(delay=150)
         expect(page.locator("#offline progress")).to_be_visible()
     expect(entered(page).locator("#announcer")).to_contain_text("Your turn")
     assert page.url == f"{site.url}?table=1"
@@ -130,8 +131,14 @@ def test_it_installs_stays_awake_and_offers_nothing_that_needs_a_server(phone):
     tools = phone.context.new_cdp_session(page)
     assert tools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
     expect(page.get_by_text("run the full game on a computer")).to_be_visible()
-    expect(page.get_by_role("button")).to_have_text(
-        ["Open a table", "🤖 Play two bots", "How to play", "Add to home screen"]
+    expect(page.get_by_role("button").and_(page.locator(":not([aria-pressed])"))).to_have_text(
+        [
+            "Open a table",
+            "🤖 Play two bots",
+            "Open a saved table",
+            "How to play",
+            "Add to home screen",
+        ]
     )
     expect(page.get_by_role("link")).to_have_text(["Licences"])
     check_access(page)

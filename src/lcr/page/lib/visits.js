@@ -20,6 +20,7 @@ export function aboutVisit({ at, players = [] }) {
 	return [at && when, who].filter(Boolean).join(" · ");
 }
 
-/** Whether several people sit at a table, unlike an empty one or a game against bots.
+/** Whether a table has a name or several people, unlike an empty one or a game against bots.
  * @param {Visit} visit */
-export const isFamilys = ({ people, players = [] }) => (people ?? players.length) > 1;
+export const isFamilys = ({ name, people, players = [] }) =>
+	Boolean(name) || (people ?? players.length) > 1;

@@ -4,7 +4,7 @@ import { makeFace, symbolOf } from "../../lib/avatars.js";
 import { $, $$, make, syncChildren, write } from "../../lib/dom.js";
 import { skipsMotion } from "../../lib/motion.js";
 import { resultEmoji } from "../../state/phrases.js";
-import { latestWinner, lookOf } from "../../state/selectors.js";
+import { facesTheRoller, latestWinner, lookOf } from "../../state/selectors.js";
 
 const AT_REST = "translateY(0) rotateX(0) rotateY(0) scale3d(1, 1, 1)";
 const BLANK = { filter: ["contrast(0)", "contrast(0)"] };
@@ -21,10 +21,14 @@ export function createDice(root, { headingOf }) {
 		const winner = latestWinner(state);
 		if (!turn && (winner || table.over)) {
 			const emoji = resultEmoji(state, winner, table.over);
+			root.classList.remove("faded");
 			syncChildren(root, [emoji], () => make("span", "", emoji));
 			return;
 		}
 		const { step, faces, passes } = turn || table.result ? dice : { faces: "LCR" };
+		// Once the table has turned, the last dice fade, because their left is no longer the screen's.
+		const isNewTurn = turn && !state.pending && !turn.thrown && turn.task !== "choose";
+		root.classList.toggle("faded", Boolean(isNewTurn && facesTheRoller(state)));
 		const keys = [...faces].map((face, n) => `${face} ${n} ${step}`);
 		syncChildren(root, keys, makeDie).forEach((die, n) => {
 			const pass = passes?.find(({ face }) => face === faces[n] && face !== "W");

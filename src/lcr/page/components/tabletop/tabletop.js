@@ -83,10 +83,7 @@ export function createTabletop(root, { store }, { onTap }) {
 		drawDuel(state);
 		duel.hidden = !turn && !table.carried;
 		for (const child of [pot, dice, board]) child?.draw(state, before);
-		// Once the table has turned, the last dice fade, because their left is no longer the screen's.
-		const turned =
-			turn && facesTheRoller(state) && !state.pending && !turn.thrown && turn.task !== "choose";
-		toggleClasses(root, { endgame, turned, "with-board": !boardRoot.hidden });
+		toggleClasses(root, { endgame, "with-board": !boardRoot.hidden });
 
 		const chance = chancesNow(state)?.nobody;
 		offer($("#left", root), howManyLeft(state));
