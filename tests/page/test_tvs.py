@@ -29,9 +29,10 @@ def test_a_bare_tv_is_worked_with_its_remote(party):
         for key in keys:
             tv.keyboard.press(key)
 
-    remote("ArrowDown", "ArrowDown", "ArrowDown", "Enter")
+    press(tv, "Open a table")
     expect(tv.locator(".reason")).to_contain_text("This browser keeps nothing")
-    remote("ArrowDown", "ArrowDown", *party.code, "ArrowRight", "ArrowDown", "Enter")
+    tv.reload()
+    remote("ArrowDown", *party.code, "ArrowRight", "ArrowDown", "Enter")
     tv.wait_for_url("**/tv")
     expect(tv.get_by_role("button")).to_have_count(1)  # Only the sound button.
     remote("ArrowRight", "Enter")

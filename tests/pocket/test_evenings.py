@@ -147,9 +147,8 @@ def test_it_installs_stays_awake_and_offers_nothing_that_needs_a_server(phone):
     expect(page.locator("h1")).to_be_focused()
     sit(page, *THREE)
     assert {*page.evaluate("asked")} == {"screen", "persist"}
-    expect(page.locator("#storage")).to_be_hidden()
     set_up(page, stake="$1", wild=True, real_dice=True)
-    expect(page.locator("#storage")).to_contain_text("has not promised to keep the table")
+    expect(page.locator("#storage")).to_be_hidden()
     check_access(page)
     start(page, "Ana")
     tap_in(page, "Ana:W..")

@@ -31,6 +31,10 @@ async function openTable(task, control) {
 	}
 }
 
+// A device other than the game's own computer is most likely a guest's phone or a TV.
+if (!["127.0.0.1", "localhost", "[::1]"].includes(location.hostname)) {
+	$("#new-table", page).before($("#code-box", page));
+}
 createNewTable($("#new-table", page), openTable);
 $("#play-bots", page).onclick = createSolo($("#solo", page), openTable).open;
 $("#how", page).onclick = createHowToPlay($("#how-to-play", page)).open;
