@@ -8,11 +8,12 @@ from scripts import THREE, moves
 from tables import CODE, HOST, changes, seated, write
 
 import lcr
+from lcr.journal import database
 from lcr.journal.database import SNAPSHOT_EVERY, Journal
 from lcr.journal.errors import Damaged, DiskFailed
 from lcr.journal.keys import new_key, redeem
 from lcr.table import actions
-from lcr.table.state import Table
+from lcr.table.applying import apply
 
 A_ROUND = [*seated(*THREE), lcr.Deal("Ana"), *moves("CCC CCC")]
 
@@ -40,8 +41,8 @@ def test_an_entry_says_who_did_what_and_what_came_of_it(journal):
 
 def test_loading_repeats_only_the_moves_since_the_last_snapshot(journal, monkeypatch):
     table = write(journal, changes(*seated(*THREE), lcr.Deal("Ana"), *moves("... " * 1200)))
-    repeated, after = [], Table.after
-    monkeypatch.setattr(Table, "after", lambda *given: repeated.append(given) or after(*given))
+    repeated = []
+    monkeypatch.setattr(database, "apply", lambda *given: repeated.append(given) or apply(*given))
     assert journal.load(CODE) == table
     assert 0 < len(repeated) < SNAPSHOT_EVERY == 200
     assert journal.rebuild(CODE) == table

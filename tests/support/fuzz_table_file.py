@@ -22,6 +22,7 @@ from lcr.catalogue import ENGLISH
 from lcr.journal.database import Journal
 from lcr.journal.errors import BadFile, Damaged
 from lcr.table import views
+from lcr.table.applying import apply
 
 MEMORY = 400_000_000
 SECONDS_EACH = 2
@@ -72,8 +73,8 @@ async def use(journal, code, table, luck):
     for _ in range(60):
         with suppress(lcr.GameError):
             over = table.evening.over
-            table, events = table.after(
-                lcr.Rematch() if over else lcr.auto_move(table.evening, luck), 0
+            table, events = apply(
+                table, lcr.Rematch() if over else lcr.auto_move(table.evening, luck), 0
             )
             views.update(table, events, None, True, ENGLISH)
 

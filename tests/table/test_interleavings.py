@@ -16,6 +16,7 @@ from lcr.journal.database import Journal
 from lcr.money.amounts import size_of
 from lcr.table import actions
 from lcr.table import requests as ask
+from lcr.table.applying import apply
 from lcr.table.changes import THE_TABLE
 from lcr.table.live import HOST_AWAY_SECONDS, LiveTable
 from lcr.table.options import Options
@@ -225,10 +226,10 @@ class Evening(RuleBasedStateMachine):
         if table.host not in self.present:
             for device in filter(partial(may_succeed, table), self.present):
                 taken = decide(self.table, device, ask.TakeOver(), presence, self.luck)
-                table, _ = self.table.after(taken, 0)
+                table, _ = apply(self.table, taken, 0)
         if table.host in self.present:
             action = decide(table, table.host, self.next_move(table), presence, self.luck)
-            after, events = table.after(action, 0)
+            after, events = apply(table, action, 0)
             assert events or after.evening != table.evening
 
 

@@ -14,6 +14,7 @@ from lcr.catalogue import ENGLISH
 from lcr.journal import history
 from lcr.journal.database import Journal
 from lcr.table import actions, requests, views
+from lcr.table.applying import apply
 from lcr.table.errors import Stale
 from lcr.table.permissions import decide
 from lcr.table.rights import Presence
@@ -27,7 +28,7 @@ def test_a_repeated_request_never_counts_twice_even_if_one_player_keeps_winning(
     table = changes(*SCORING)[-1].table
     for kind, *rest in [(requests.Win, "Ana")] * 3 + [(requests.Undo,)] * 3:
         request = kind(table.step, *rest)
-        table, _ = table.after(decide(table, HOST, request, Presence(), Random(0)), at=0)
+        table, _ = apply(table, decide(table, HOST, request, Presence(), Random(0)), at=0)
         with pytest.raises(Stale):
             decide(table, HOST, request, Presence(), Random(0))
 

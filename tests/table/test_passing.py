@@ -9,6 +9,7 @@ from tables import BEN, HOST, changes, seated
 
 import lcr
 from lcr.table import actions, requests
+from lcr.table.applying import apply
 from lcr.table.permissions import decide
 from lcr.table.rights import Presence
 
@@ -19,7 +20,7 @@ def dealt(*done, rules=None):
 
 
 def ask(table, device, request, luck):
-    return table.after(decide(table, device, request, Presence(), luck), at=0)
+    return apply(table, decide(table, device, request, Presence(), luck), at=0)
 
 
 @settings(max_examples=50)
@@ -48,8 +49,8 @@ def test_the_same_dice_give_the_same_round_and_nothing_moves_until_she_has_passe
 
 @pytest.mark.parametrize("mover", ["the host", "the timer"])
 def test_the_game_can_be_moved_on_without_her(mover):
-    table, _ = dealt(actions.PassOwn("Lily", True)).after(actions.Throw("LC."), at=0)
-    table, _ = table.after(lcr.Rename("Lily", "Lil"), at=0)
+    table, _ = apply(dealt(actions.PassOwn("Lily", True)), actions.Throw("LC."), at=0)
+    table, _ = apply(table, lcr.Rename("Lily", "Lil"), at=0)
     request = (
         requests.Roll(table.step)
         if mover == "the host"
@@ -61,7 +62,7 @@ def test_the_game_can_be_moved_on_without_her(mover):
 
 def test_a_second_tap_on_roll_does_not_pass_for_her():
     before = dealt(actions.PassOwn("Lily", True))
-    table, _ = before.after(actions.Throw("LLL"), at=0)
+    table, _ = apply(before, actions.Throw("LLL"), at=0)
     with pytest.raises(lcr.GameError, match="moved on"):
         ask(table, BEN, requests.Roll(before.step), Random(0))
 
@@ -71,4 +72,4 @@ def test_the_host_rolling_for_her_does_not_wait_and_a_void_drops_her_dice():
     assert not any(
         ask(table, HOST, requests.Roll(table.step), Random(n))[0].thrown for n in range(9)
     )
-    assert not table.after(actions.Throw("LLL"), at=0)[0].after(lcr.Void(), at=0)[0].thrown
+    assert not apply(apply(table, actions.Throw("LLL"), at=0)[0], lcr.Void(), at=0)[0].thrown

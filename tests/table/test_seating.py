@@ -14,6 +14,7 @@ from lcr.game import names
 from lcr.journal import history
 from lcr.table import actions, views
 from lcr.table import requests as ask
+from lcr.table.applying import apply
 from lcr.table.consistency import check_table
 from lcr.table.errors import Question, Refused, Stale
 from lcr.table.permissions import Presence, decide
@@ -28,15 +29,15 @@ def table_after(*done):
 
 def granted(table, *requests, say=ENGLISH):
     for request in requests:
-        table, _ = table.after(decide(table, HOST, request, Presence(), Random(0), say), at=0)
+        table, _ = apply(table, decide(table, HOST, request, Presence(), Random(0), say), at=0)
         check_table(table)
     return table
 
 
 def after_a_round(table, luck):
-    table, _ = table.after(lcr.auto_move(table.evening, luck), at=0)
+    table, _ = apply(table, lcr.auto_move(table.evening, luck), at=0)
     while table.evening.playing:
-        table, _ = table.after(lcr.auto_move(table.evening, luck), at=0)
+        table, _ = apply(table, lcr.auto_move(table.evening, luck), at=0)
     return table
 
 

@@ -9,6 +9,7 @@ from tables import BEN, MIA, changes, seated
 
 import lcr
 from lcr.table import actions
+from lcr.table.applying import apply
 
 REAL_DICE = [*seated(*THREE), lcr.Agree(lcr.Terms(real_dice=True)), lcr.Deal("Ana")]
 
@@ -19,22 +20,22 @@ def table_after(*done):
 
 def test_a_round_can_be_undone_until_the_next_is_dealt():
     finished = table_after(*REAL_DICE, *moves("CCC CCC"))
-    assert finished.after(lcr.Undo(), 0)[0].evening.playing.player == "Ben"
+    assert apply(finished, lcr.Undo(), 0)[0].evening.playing.player == "Ben"
     with pytest.raises(lcr.IllegalMove, match="no roll to undo"):
-        finished.after(lcr.Deal(), 0)[0].after(lcr.Undo(), 0)
+        apply(apply(finished, lcr.Deal(), 0)[0], lcr.Undo(), 0)
 
 
 def test_the_last_hundred_rolls_can_be_undone():
     table = table_after(*REAL_DICE, *moves("... " * 105), *[lcr.Undo()] * 100)
     assert table.evening.playing.rolls == 5
     with pytest.raises(lcr.IllegalMove, match="no roll to undo"):
-        table.after(lcr.Undo(), 0)
+        apply(table, lcr.Undo(), 0)
 
 
 def test_the_dice_lie_on_the_table_until_they_no_longer_count():
     rolled = table_after(*REAL_DICE, *moves("CCC CCL"))
     assert rolled.roll.faces == "CCL"
-    assert [rolled.after(move, 0)[0].roll for move in (lcr.Undo(), lcr.Deal())] == [None, None]
+    assert [apply(rolled, move, 0)[0].roll for move in (lcr.Undo(), lcr.Deal())] == [None, None]
     assert table_after(*REAL_DICE, lcr.Roll("..."), lcr.Void()).roll is None
 
 
@@ -48,7 +49,7 @@ def test_counters_advance_only_when_what_they_count_is_different(monkeypatch):
         (lcr.Deal(), 1, 0),
         (lcr.Undo(), 1, 1),
     ]:
-        after, _ = table.after(action, 0)
+        after, _ = apply(table, action, 0)
         assert (after.step - table.step, after.books - table.books) == (step, books), action
         assert after.version == table.version + 1
 
@@ -75,4 +76,4 @@ def test_a_rematch_keeps_the_terms_and_those_who_stayed():
     assert (list(rematch.table.places), rematch.table.barred) == (["Ana", "Mia"], {BEN})
     assert rematch.entry.closed.evening == replace(ended.table.evening, undoable=())
     with pytest.raises(lcr.GameError, match="End this evening first"):
-        rematch.table.after(lcr.Rematch(), 0)
+        apply(rematch.table, lcr.Rematch(), 0)

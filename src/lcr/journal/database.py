@@ -24,6 +24,7 @@ from lcr.journal.migrations import is_damage
 from lcr.journal.stored_format import decode, encode
 from lcr.money.amounts import sizes_of
 from lcr.table.actions import Delete
+from lcr.table.applying import apply
 from lcr.table.changes import Change, Entry, EveningSummary
 from lcr.table.state import Table
 
@@ -130,7 +131,7 @@ class Journal:
             return table
         with as_damage("journal.damaged"):
             for entry in self._unbroken_entries(code, table.version):
-                table, _ = table.after(entry.action, entry.at)
+                table, _ = apply(table, entry.action, entry.at)
         return table
 
     def snapshot(self, code: int) -> Table | None:
@@ -149,7 +150,7 @@ class Journal:
             for entry in self._unbroken_entries(code, table.version):
                 table = entry.snapshot or table
             for entry in self._unbroken_entries(code, table.version):
-                table, events = table.after(entry.action, entry.at)
+                table, events = apply(table, entry.action, entry.at)
                 if events != entry.events and _effect(events) != _effect(entry.events):
                     raise ValueError(f"change {entry.version} comes out differently")
             if not table.owner:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from lcr import Evening, Rematch, Roll, Stake, Take
 from lcr.game.events import Events
 from lcr.table.actions import Action, Appoint, Reclaim, RemoveDevice
+from lcr.table.applying import apply
 from lcr.table.state import Table
 
 THE_TABLE = "table"
@@ -98,7 +99,7 @@ class Change(Struct, frozen=True):
 
     @classmethod
     def of(cls, before: Table, by: str, action: Action) -> Self:
-        table, events = before.after(action, at := int(time()))
+        table, events = apply(before, action, at := int(time()))
         entry = Entry(table.version, at, by, None, action, events)
         is_a_turn = isinstance(action, (Roll, Take))
         if is_a_turn and table.evening.playing:

@@ -21,6 +21,7 @@ from lcr.game.undo import MAX_UNDO
 from lcr.money.amounts import Balance, sizes_of
 from lcr.money.ledger import Ledger
 from lcr.table import views
+from lcr.table.applying import apply
 from lcr.table.changes import Entry
 from lcr.table.people import MAX_NAMES
 from lcr.table.state import Table
@@ -181,8 +182,8 @@ def _try_out(table: Table) -> None:
     """Show the table, and play it on into its next evening, in case the checks missed anything."""
     views.update(table, (), None, True, ENGLISH)
     if table.thrown:
-        table.after(lcr.Roll(table.thrown), at=0)
+        apply(table, lcr.Roll(table.thrown), at=0)
     if table.evening.playing:
-        table.after(lcr.auto_move(table.evening, Random(0)), at=0)
-    ended = table if table.evening.over else table.after(lcr.End(), at=0)[0]
-    ended.after(lcr.Rematch(), at=0)
+        apply(table, lcr.auto_move(table.evening, Random(0)), at=0)
+    ended = table if table.evening.over else apply(table, lcr.End(), at=0)[0]
+    apply(ended, lcr.Rematch(), at=0)

@@ -9,6 +9,7 @@ from lcr.catalogue import Language
 from lcr.game import names
 from lcr.table import actions, requests
 from lcr.table.actions import Action
+from lcr.table.applying import apply
 from lcr.table.errors import Answer, Question, Refused, Stale
 from lcr.table.replies import Claim
 from lcr.table.rights import (
@@ -83,7 +84,7 @@ def rename(table: Table, device: str, request: requests.Rename) -> Action:
     if known is None or known == name or known in table.evening.players:
         return lcr.Rename(name, new)
     try:
-        table.after(merge := lcr.Merge(name, known), at=0)
+        apply(table, merge := lcr.Merge(name, known), at=0)
     except lcr.IllegalMove:  # they cannot be the same person, so there is nothing to ask
         raise Refused("table.name_has_played", players=known, count=1) from None
     if known in table.places and not speaks_for(table, device, known):
@@ -112,7 +113,7 @@ def claim(table: Table, device: str, request: requests.Claim, presence: Presence
     if was:
         if name in table.evening.players:
             raise lcr.BadName("name.taken", name=name)
-        table.after(lcr.Merge(was, name), at=0)  # this raises if the two cannot be one person
+        apply(table, lcr.Merge(was, name), at=0)  # this raises if the two cannot be one person
     sits = request.sit and name not in table.evening.players
     wanted = Claim(device, name, sits, was, table.seats_of(device))
     if device_holding(table, name) == device and not (wanted.sit or was):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from lcr import Evening
 from lcr.money.amounts import sizes_of
 from lcr.table.actions import Action
+from lcr.table.applying import apply
 from lcr.table.errors import Refused, Stale
 from lcr.table.replies import Claim
 from lcr.table.state import Table
@@ -65,7 +66,7 @@ def check_others_money_stays(table: Table, device: str, action: Action) -> None:
     """Refuse a guest's action if it would change the money of someone on another device."""
     if device == table.host:
         return
-    before, after = _money(table.evening), _money(table.after(action, at=0)[0].evening)
+    before, after = _money(table.evening), _money(apply(table, action, at=0)[0].evening)
     for name, _ in (before - after) + (after - before):
         # A name with no seat yet is the one that the guest's own player is about to take.
         if name in table.places and not speaks_for(table, device, name):
