@@ -282,6 +282,24 @@ def test_two_people_are_offered_a_bot_or_two_seats_each(party):
     expect(page.locator("#players bdi")).to_have_text(["Ana", "Ben", "Ana 2", "Ben 2"])
 
 
+def test_no_typed_name_is_dropped_by_start_or_by_a_win(slow_party):
+    page = family(slow_party, *THREE)
+    slow_party.lag()
+    page.locator("#name").fill("Zoe, Ana")
+    page.keyboard.press("Enter")
+    page.locator("#name").fill("Max")
+    page.evaluate("document.querySelector('#deal').click()")
+    expect(page.locator("#join .reason")).to_contain_text("already a player called Ana")
+    expect(page.locator("#players li")).to_have_count(4)
+    wait_for_answers(page)
+    expect(page.locator("#deal")).to_be_visible()
+
+    set_up(page, score_only=True)
+    page.locator("#name").fill("Zoe")
+    page.locator("#who-won").get_by_role("button", name="Ben").click()
+    expect(page.locator("#result")).to_contain_text("a pot of 15")
+
+
 def test_playing_bots_asks_for_a_name_and_wild(party):
     page = party.device()
     press(page, "🤖 Play two bots")

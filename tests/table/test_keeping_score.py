@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from saving import check_a_saved_copy, downloaded, opened
 from scripts import THREE, moves
-from tables import CODE, HOST, changes, seated, write
+from tables import BEN, CODE, HOST, changes, seated, write
 
 import lcr
 from lcr.catalogue import ENGLISH
@@ -31,6 +31,14 @@ def test_a_repeated_request_never_counts_twice_even_if_one_player_keeps_winning(
         table, _ = apply(table, decide(table, HOST, request, Presence(), Random(0)), at=0)
         with pytest.raises(Stale):
             decide(table, HOST, request, Presence(), Random(0))
+
+
+@pytest.mark.parametrize("request_", [requests.Leave("Ben"), lcr.StopPaying("Ben")])
+def test_with_a_stake_only_the_host_changes_who_pays(request_):
+    table = changes(*SCORING, lcr.SharePurse("Ben", "Mia"), lcr.Win("Ben"))[-1].table
+    with pytest.raises(lcr.GameError, match="Only the host"):
+        decide(table, BEN, request_, Presence(), Random(0))
+    assert decide(table, HOST, request_, Presence(), Random(0))
 
 
 async def test_wins_reach_the_history_the_downloads_and_the_record(tmp_path):

@@ -24,6 +24,8 @@ from lcr.table.state import Table
 
 MAX_CHANGES = 1_000_000
 
+_CHANGING_WHO_PAYS = requests.Leave | lcr.SharePurse | lcr.StopPaying
+
 
 def decide(
     table: Table,
@@ -57,6 +59,11 @@ def decide(
 def _for_anyone(
     table: Table, device: str, request: requests.GuestRequest, presence: Presence, luck: Random
 ) -> Action:
+    terms = table.evening.terms
+    if terms.score_only and terms.stake and isinstance(request, _CHANGING_WHO_PAYS):
+        # The table cannot see a round in play. A guest could leave one just before losing it, or
+        # change a purse so that a mistaken win could not be undone.
+        check_host(table, device)
     match request:
         case requests.Roll():
             round = _turn(table, device, request.step)

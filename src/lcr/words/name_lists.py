@@ -135,8 +135,8 @@ def _joins(words: Sequence[str], n: int) -> bool:
         return False
     if word in _SIGNS:
         return True
-    # In capitals it is an initial or a name such as ET, unless the next word is in capitals too.
-    is_a_word = not word.isupper() or after[0].isupper()
+    # In capitals it is an initial or a name such as ET, unless every word is in capitals.
+    is_a_word = not word.isupper() or all(each.isupper() for each in words)
     return is_a_word and len(word + after[0]) > 2  # the e of "a b c d e f" is a player
 
 

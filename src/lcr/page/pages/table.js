@@ -155,7 +155,7 @@ const tableComponents = [
 	header,
 	tabletop,
 	controls,
-	createWhoWon($("#who-won", page), app),
+	createWhoWon($("#who-won", page), app, { seatTyped: join.seatTyped }),
 	result,
 	createBalance($("#balance", page), app),
 	// A TV shows the story on the tabletop, and not beside it.
@@ -280,7 +280,9 @@ async function runTaskInAddress() {
 		send({ type: "setterms", stake: stake ?? "", rules: { wild: task.has("wild") } });
 	}
 	if (names) join.seatTyped(names);
-	if (solo === null || !(await join.seatTyped(solo || say("page.solo_name")))) return;
+	if (solo === null) return;
+	await send({ type: "sit", name: solo || say("page.solo_name") });
+	if (!store.state.you.seats.length) return;
 	send({ type: "addbot" });
 	send({ type: "addbot" });
 	send({ type: "deal", step, first: store.state.you.seats[0] });

@@ -4,7 +4,7 @@
 // An update from the server is not shown all at once, or the screen would give away a roll while
 // its dice were still tumbling. It waits in `state.pending`, and three later actions apply it:
 // "dice_landed", "chips_landed" and "revealed". components/playback/playback.js times them.
-import { facesTheRoller, mayTapIn } from "./selectors.js";
+import { facesTheRoller, mayTapIn, passesByHand } from "./selectors.js";
 
 /** @param {Pick<State, "code" | "isTv" | "muted" | "speaking" | "still">} given @returns {State} */
 export const startingState = (given) => ({
@@ -150,7 +150,10 @@ function throwDice(state, update) {
 		dice,
 		pending: update,
 		// The server's counts do not have the chips that are being passed by hand.
-		landing: step === state.step && state.passed ? null : { chips, pot, worth },
+		landing:
+			step === state.step && state.passed && passesByHand(state).length
+				? null
+				: { chips, pot, worth },
 		advice,
 		forecast: null,
 	};

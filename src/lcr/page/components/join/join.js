@@ -18,8 +18,11 @@ export function createJoin(root, app) {
 	const claim = createClaim($("#claim", root), app);
 	let clearing = 0;
 
-	/** Whether the latest names that were sent have been seated, once the server has answered. */
-	let seating = Promise.resolve(true);
+	/**
+	 * For each unanswered request, whether its names will have been seated.
+	 * @type {Set<Promise<boolean>>}
+	 */
+	const seating = new Set();
 
 	/**
 	 * The user may start typing the next name before the server has answered, so the box is emptied
@@ -48,14 +51,12 @@ export function createJoin(root, app) {
 	}
 
 	/** Seat whoever is typed in the box, and tell whether nobody has been left out. */
-	function seatTyped(typed = root.hidden ? "" : name.value) {
-		if (!typed) return seating;
-		// A refusal is reported once. After that, an empty box is no reason to hold anything up.
-		const answered = sit(typed).finally(() => {
-			if (seating === answered) seating = Promise.resolve(true);
-		});
-		seating = answered;
-		return answered;
+	async function seatTyped(typed = root.hidden ? "" : name.value) {
+		if (typed.trim()) {
+			const answered = sit(typed).finally(() => seating.delete(answered));
+			seating.add(answered);
+		}
+		return (await Promise.all(seating)).every(Boolean);
 	}
 
 	$("#sit", root).onsubmit = (event) => {

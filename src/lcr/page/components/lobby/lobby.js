@@ -27,7 +27,9 @@ export function createLobby(root, app, { openSettings, openBooks, offerToEnd, se
 	$("#open-tab", root).onclick = openBooks;
 	$("#stop", root).onclick = offerToEnd;
 	$("#third-is-a-bot", root).onclick = () => send({ type: "addbot" });
-	$("#double-up", root).onclick = () => send({ type: "doubleup" });
+	$("#double-up", root).onclick = async () => {
+		if ((await seatTyped()) && store.state.table.may_double_up) send({ type: "doubleup" });
+	};
 	deal.onclick = async () => {
 		const { step } = store.state;
 		if (!(await seatTyped())) return;

@@ -8,8 +8,13 @@ import { createUndo } from "../undo/undo.js";
 /** With more players than this, the buttons are smaller, so that more of them fit on a phone. */
 const MOST_LARGE_BUTTONS = 9;
 
-/** @param {HTMLElement} root @param {App} app @returns {Component} */
-export function createWhoWon(root, app) {
+/**
+ * @param {HTMLElement} root
+ * @param {App} app
+ * @param {{seatTyped: () => Promise<boolean>}} others
+ * @returns {Component}
+ */
+export function createWhoWon(root, app, { seatTyped }) {
 	const { store, move } = app;
 	const winners = $(".winners", root);
 	const undo = createUndo($(".undo", root), app);
@@ -19,10 +24,11 @@ export function createWhoWon(root, app) {
 		const avatar = make("span", "avatar");
 		avatar.setAttribute("aria-hidden", "true");
 		const button = make("button", "", avatar, make("bdi", "", player));
-		button.onclick = () => {
+		button.onclick = async () => {
 			// If the button kept the focus, the Enter that dismisses the show would count another round.
 			root.focus({ preventScroll: true });
-			move({ type: "win", step: store.state.step, player });
+			const { step } = store.state;
+			if (await seatTyped()) move({ type: "win", step, player });
 		};
 		return button;
 	}
