@@ -144,14 +144,15 @@ def test_a_child_passes_her_own_chips_while_the_other_screens_wait(party):
     said_aloud(page, "Well done! Center!")
     expect(counts(page)).to_have_text(["2", "4", "3"])
     party.guest("Latecomer")  # another change at the table undoes none of her work
-    page.locator("#passing .chip").drag_to(places.nth(1))
+    seat(page, "Lily").drag_to(page.locator("#pot"), force=True)
     expect(counts(page)).to_have_text(["1", "4", "3"])
     expect(counts(tv)).to_have_text(["3", "3", "3"])
     assert not re.search(r"%|[-−]\$?\d", page.locator("main").inner_text())
 
-    places.nth(2).click()
+    page.locator("#passing .chip").drag_to(places.nth(2))
     for screen in page, tv:
         expect(counts(screen)).to_have_text(["0", "4", "4"])
+    said_aloud(page, "Lily is out of chips.")
     said_aloud(page, "Ben to roll.")
 
 
@@ -164,9 +165,28 @@ def test_a_reload_keeps_her_dice_and_the_host_can_move_on(party):
     roll(lily, "Lily")
     lily.reload()
     expect(lily.locator("#passing")).to_contain_text("Pass a chip to your left")
+    lily.locator("#passing").get_by_role("button", name="Ana").dblclick()
+    expect(counts(lily)).to_have_text(["4", "3", "2"])  # a double tap passes one chip
     press(host, "Pass for Lily")
     expect(lily.locator("#passing")).to_be_hidden()
     expect(counts(lily)).to_have_text(["5", "3", "1"])
+
+
+def test_her_last_chip_is_played_after_an_outage_and_her_wild_is_explained(party):
+    page = family(party, "Lily", "Ben", "Mia", motion="no-preference")
+    overhear(page)
+    set_up(page, wild=True)
+    let_pass_own(page, "Lily")
+    party.server.dice.load("LW.")
+    start(page, "Lily")
+    roll(page, "Lily")
+    expect(page.locator("#passing")).to_be_visible()
+    party.server.stop()
+    page.locator("#passing").get_by_role("button", name="Ben").click()
+    party.server.start()
+    said_aloud(page, "Wild! Tap an animal")
+    seat(page, "Mia").click()
+    expect(counts(page)).to_have_text(["3", "4", "2"])
 
 
 def test_a_child_who_keeps_tapping_roll_plays_only_her_own_turn(party):

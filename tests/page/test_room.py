@@ -70,7 +70,7 @@ def test_roll_never_moves_and_a_wilds_targets_are_in_view(party, size, text):
     for name in LONG[:4]:
         roll(host, name)
         look()
-    for picks in ("2 picks left.", "1 pick left."):
+    for picks in ("2 picks to go.", "1 pick left."):
         expect(host.locator("#wild")).to_contain_text(picks)
         for each in (".stage", ".targets button:last-child"):
             expect(host.locator(each)).to_be_in_viewport(ratio=0.99)
@@ -98,7 +98,7 @@ def test_the_focus_survives_an_undo_back_to_the_deal_and_a_wild_of_real_dice(par
     expect(host.locator("#keypad")).to_be_focused()
     expect(host.locator(".keys button").first).to_have_attribute("aria-disabled", "false")
     host.keyboard.type("w..")
-    expect(host.locator("#announcer")).to_contain_text("1 pick left. Tab leads to the players.")
+    expect(host.locator("#announcer")).to_contain_text("1 pick to go. Tab leads to the players.")
     wait_for_tap_guard(host)
     host.keyboard.press("Tab")
     host.keyboard.press("Enter")

@@ -10,6 +10,7 @@ from tables import BEN, HOST, changes, seated
 import lcr
 from lcr.table import actions, requests
 from lcr.table.applying import apply
+from lcr.table.options import Options
 from lcr.table.permissions import decide
 from lcr.table.rights import Presence
 
@@ -58,6 +59,11 @@ def test_the_game_can_be_moved_on_without_her(mover):
     )
     table, (rolled,) = ask(table, HOST, request, Random(0))
     assert (rolled.faces, table.thrown, table.evening.round.player) == ("LC.", "", "Mia")
+
+
+def test_the_timer_gives_her_three_times_as_long():
+    table = dealt(actions.PassOwn("Lily", True), actions.SetOptions(Options(timer=5)))
+    assert (table.wait, apply(table, actions.Throw("LLL"), at=0)[0].wait) == (5, 15)
 
 
 def test_a_second_tap_on_roll_does_not_pass_for_her():

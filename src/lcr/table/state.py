@@ -169,7 +169,9 @@ class Table(Struct, frozen=True):
             return None
         if self.plays_itself(round.player):
             return self.options.beat
-        return None if real_dice else self.options.timer or None
+        # Passing chips by hand takes longer than a tap.
+        seconds = self.options.timer * (3 if self.thrown else 1)
+        return None if real_dice else seconds or None
 
     @property
     def suspense(self) -> float:

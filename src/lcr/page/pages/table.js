@@ -121,7 +121,7 @@ const header = createHeader($("#header", page), app, {
 	openMenu: menu.open,
 });
 const tabletop = createTabletop($("#tabletop", page), app, {
-	onTap: (name) => (store.state.turn ? controls.onTap(name) : name && seatOptions.open(name, true)),
+	onTap: (name) => (store.state.turn ? controls.onTap(name) : seatOptions.open(name, true)),
 });
 const { centreOf } = tabletop;
 const effects = createEffects($("#effects", page), { centreOf });

@@ -1,6 +1,6 @@
 // The page modes: classes that pages/table.js puts on <body>, and that any stylesheet may use.
 // One more mode, `tv`, is on <html> and never changes.
-import { isChoosing, takesPart } from "./selectors.js";
+import { isChoosing, passesByHand, takesPart } from "./selectors.js";
 
 /**
  * Whether each mode is on. This is also called before the table has arrived.
@@ -24,6 +24,8 @@ export function pageModes(state) {
 		"score-only": table?.terms.score_only,
 		// This device is choosing the target of a wild.
 		choosing: isChoosing(state),
+		// A player on this device is passing chips by hand.
+		"by-hand": table && passesByHand(state).length,
 		// This device is the host, and needs more players before it can start a round.
 		gathering: table && you.host && !turn && table.players_missing > 0,
 		// The evening has begun.

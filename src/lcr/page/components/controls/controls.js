@@ -95,7 +95,6 @@ export function createControls(root, app, others) {
 		root.hidden = !turn;
 		keypad.draw(state, before);
 		passing.draw(state, before);
-		root.classList.toggle("by-hand", !passingRoot.hidden);
 		if (!turn) return;
 		const isPassing = turn.thrown && say("page.is_passing", { player: turn.player });
 		write($("#said", root), isPassing || state.said || turn.prompt);
@@ -112,8 +111,8 @@ export function createControls(root, app, others) {
 		draw,
 		focus,
 		hasFocus: () => root.contains(document.activeElement),
-		/** A tap on a seat of the table, or on the pot for null. @param {string | null} name */
-		onTap: (name) => (passingRoot.hidden ? name && wild.takeFrom(name) : passing.passTo(name)),
+		/** A tap on a seat of the table. @param {string} name */
+		onTap: (name) => (passingRoot.hidden ? wild.takeFrom(name) : passing.passTo(name)),
 		countdown: createCountdown($("#countdown", root)),
 	};
 }

@@ -3,6 +3,7 @@
 // does changes the roll. It is played once the last chip has been passed.
 import { drawAvatar } from "../../lib/avatars.js";
 import { $, $$, write } from "../../lib/dom.js";
+import { makeDraggable } from "../../lib/drag.js";
 import { skipsMotion } from "../../lib/motion.js";
 import { say, sentences } from "../../lib/words.js";
 import { lookOf, passesByHand, seatOf } from "../../state/selectors.js";
@@ -41,8 +42,7 @@ export function createPassing(root, { store, move, announce }, { sound, effects,
 		const { state } = store;
 		const passes = passesByHand(state);
 		const pass = passes[state.passed];
-		if (state.pending || !passes.length) return;
-		if (!pass) return playTheRoll(); // The first request for that was lost with the connection.
+		if (state.pending || !pass) return;
 		if (to !== pass.to) {
 			const [left, , right] = places();
 			const key = !to ? "page.thats_the_pot" : to === left ? "page.thats_left" : "page.thats_right";
@@ -68,6 +68,7 @@ export function createPassing(root, { store, move, announce }, { sound, effects,
 		write($("p", root), words);
 		announce(words);
 		sound.speak(words);
+		verdict = "";
 	}
 
 	buttons.forEach((button, n) => {
@@ -82,14 +83,17 @@ export function createPassing(root, { store, move, announce }, { sound, effects,
 		});
 		const nearest = Math.min(...distances);
 		if (nearest < chip.offsetWidth) passTo(places()[distances.indexOf(nearest)]);
+		else prompt();
 	});
 
 	/** @type {Draw} */
-	function draw(state) {
+	function draw(state, before) {
 		const [passes, wasHidden] = [passesByHand(state), root.hidden];
 		root.hidden = !passes.length;
 		if (root.hidden) return;
 		const pass = passes[state.passed];
+		// If she passed her last chip while the connection was down, the roll is still to be played.
+		if (!pass && state.connection === "open" && before.connection !== "open") playTheRoll();
 		places().forEach((name, n) => {
 			buttons[n].classList.toggle("glowing", state.missed && pass?.to === name);
 			if (!name) return;
@@ -99,32 +103,11 @@ export function createPassing(root, { store, move, announce }, { sound, effects,
 		chip.style.visibility = face.style.visibility = pass ? "" : "hidden";
 		write(face, pass?.face ?? "");
 		face.dataset.face = pass?.face;
-		if (!wasHidden) return;
-		verdict = "";
-		prompt();
+		if (wasHidden) prompt();
 	}
 
-	return { draw, passTo, focus: () => buttons[1].focus({ preventScroll: true }) };
+	return { draw, passTo, focus: () => root.focus({ preventScroll: true }) };
 }
 
 /** @param {DOMRect} box @param {number} x @param {number} y */
 const contains = (box, x, y) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-
-/**
- * Let an element follow a finger, and spring back when it is let go.
- * @param {HTMLElement} element
- * @param {(x: number, y: number) => void} onDrop
- */
-function makeDraggable(element, onDrop) {
-	element.onpointerdown = (start) => {
-		element.setPointerCapture(start.pointerId);
-		element.onpointermove = ({ clientX, clientY }) => {
-			element.style.transform = `translate(${clientX - start.clientX}px, ${clientY - start.clientY}px)`;
-		};
-	};
-	element.onpointerup = ({ clientX, clientY }) => onDrop(clientX, clientY);
-	element.onlostpointercapture = () => {
-		element.onpointermove = null;
-		element.style.transform = "";
-	};
-}

@@ -8,7 +8,7 @@ import { skipsMotion } from "../../lib/motion.js";
 import { say, sentences } from "../../lib/words.js";
 import { howManyLeft, myPaymentsInWords, prizeInWords, turnInWords } from "../../state/phrases.js";
 import { resultIn, rollIn, waitsForChips } from "../../state/reducer.js";
-import { isMine } from "../../state/selectors.js";
+import { isMine, seatOf } from "../../state/selectors.js";
 
 const TUMBLE_MS = 520;
 const FLIGHT_MS = 560;
@@ -74,8 +74,7 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 		);
 		if (!tooFast && news) announceNews(news);
 		else if (events.some((event) => isMyOutOrBackIn(state, event))) announceNews(said);
-		const next =
-			moved && !turn?.thrown && sentences(endgameInWords(state, before), turn?.prompt ?? "");
+		const next = moved && nextTurnAloud(state, before);
 		const aloud = sentences(!diceAreSpoken && spoken(update), prize, next);
 		if (aloud && !tooFast) speak(aloud, diceAreSpoken);
 		if (moved && !tooFast && isMine(state, turn?.player) && !turn?.thrown) {
@@ -136,12 +135,13 @@ export function createPlayback(store, { announceNews, tumble, sound, countdown, 
 				advance("dice_landed");
 				if (!store.state.pending || resultIn(update) || !update.said) return;
 				diceAreSpoken = true;
-				if (!passed) speak(spoken(update));
+				// A child who has passed the chips herself has heard each die already.
+				speak(passed ? outOrBackIn(update) : spoken(update), passed > 0);
 			};
 			stages = [
 				[tumbleMs, landDice],
 				[passes.length ? speed * FLIGHT_MS : 0, () => landChips(update)],
-				[lingers ? speed * LAST_LOOK_MS : 0, () => advance("revealed")],
+				[lingers ? speed * LAST_LOOK_MS * (passed ? 2 : 1) : 0, () => advance("revealed")],
 			];
 			store.dispatch(update);
 			runStages();
@@ -178,6 +178,28 @@ function spoken(update) {
 	const count = faces.split(".").length - 1;
 	const hasSomeDots = count > 0 && count < faces.length && !resultIn(update);
 	return sentences(update.said, hasSomeDots && say("page.dots_stay", { count }));
+}
+
+/** @param {Replies.Update} update */
+const outOrBackIn = ({ events }) =>
+	sentences(
+		...events.map((each) => {
+			if (each.event === "out") return say("event.out", { player: each.player });
+			return each.event === "back_in" && say("event.back_in", { player: each.player });
+		}),
+	);
+
+/**
+ * What is read aloud about the turn that has just begun. A child is only told what to do.
+ * @param {State} state
+ * @param {State} before
+ */
+function nextTurnAloud(state, before) {
+	const { turn } = state;
+	if (!turn || turn.thrown) return "";
+	if (!seatOf(state, turn.player)?.passes_own)
+		return sentences(endgameInWords(state, before), turn.prompt);
+	return turn.task === "choose" ? say("page.tap_an_animal") : turn.prompt;
 }
 
 /**

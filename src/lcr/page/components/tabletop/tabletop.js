@@ -33,7 +33,7 @@ const BANNERS = {
 /**
  * @param {HTMLElement} root
  * @param {App} app
- * @param {{onTap: (name: string | null) => void}} others For a tap on a seat, or on the pot for null.
+ * @param {{onTap: (name: string) => void}} others For a tap on a seat.
  */
 export function createTabletop(root, { store }, { onTap }) {
 	const [duel, potRoot, boardRoot] = [$("#duel", root), $("#pot", root), $("#board", root)];
@@ -46,7 +46,6 @@ export function createTabletop(root, { store }, { onTap }) {
 	let layout = { crowded: false, roomForDuel: false };
 	/** The player on this device who last sat at the bottom of the screen. */
 	let facing = "";
-	potRoot.onclick = () => onTap(null);
 
 	/** @param {import("../ring/ring.js").Layout} latest */
 	function onLayout(latest) {
