@@ -30,8 +30,9 @@ BARE = {
         postMessage((await loadPyodide()).runPython('1'))""",
 }
 TIME_THE_START = """
-    addEventListener('load', () => document.querySelector('#open')?.click())
     const look = setInterval(() => {
+        const form = document.querySelector('#new-table')
+        if (form?.onsubmit) form.requestSubmit()
         if (!document.querySelector('#name')?.offsetParent) return
         window.took = performance.now()
         clearInterval(look)
