@@ -139,6 +139,7 @@ async def test_a_small_file_that_unpacks_without_end_is_refused_in_little_memory
     ("line", "path", "value"),
     [
         (0, "evening round pot", 99),
+        (0, "evening round carried", 9),
         (0, "evening round chips", [0, 0, 0]),
         (0, "evening ledger tab 0 amount cents", 1),
         (0, "evening ledger accounts 0 net", 1000),

@@ -70,7 +70,7 @@ def test_roll_never_moves_and_a_wilds_targets_are_in_view(party, size, text):
     for name in LONG[:4]:
         roll(host, name)
         look()
-    for picks in ("2 picks to go.", "1 pick left."):
+    for picks in ("2 picks to go.", "1 pick to go."):
         expect(host.locator("#wild")).to_contain_text(picks)
         for each in (".stage", ".targets button:last-child"):
             expect(host.locator(each)).to_be_in_viewport(ratio=0.99)

@@ -99,23 +99,24 @@ def check_evening(evening: lcr.Evening) -> None:
     require(evening.ledger.stake == evening.terms.stake, "there are two stakes")
     _check_ledger(evening.ledger, seated)
     if evening.round:
-        _check_round(evening.round, seated)
+        _check_round(evening.round, evening.ledger, seated)
     require(not (evening.terms.score_only and evening.playing), "a scored round is being played")
     require(evening.starter in {None, *seated}, "the starter has no seat")
     scored = sum(bool(moment.scores) for moment in evening.undoable)
     is_light = scored * _balances_in(evening.ledger) <= 10 * MAX_ITEMS
     require(len(evening.undoable) <= MAX_UNDO and is_light, "too much can be undone")
-    for moment in evening.undoable:
+    ledger = evening.ledger
+    for moment in reversed(evening.undoable):
+        if moment.scores:
+            _check_ledger(ledger := moment.restore(ledger), seated)
         if moment.round:
-            _check_round(moment.round, seated)
+            _check_round(moment.round, ledger, seated)
         if evening.terms.score_only:
             require(moment.winner in seated and moment.scores, "a win cannot be undone")
             require(moment.round is None or moment.round.over, "a win came in mid-round")
         else:
             require(moment.round and moment.starter and moment.winner is None, "nobody rolled")
         require(moment.starter in {None, *seated}, "the starter has no seat")
-        if moment.scores:
-            _check_ledger(moment.restore(evening.ledger), seated)
 
 
 def require(holds: object, otherwise: str) -> None:
@@ -137,13 +138,14 @@ def _check_sizes(whole: Struct) -> None:
     raise ValueError("it has too many parts")
 
 
-def _check_round(round: lcr.Round, seated: set[str]) -> None:
+def _check_round(round: lcr.Round, ledger: Ledger, seated: set[str]) -> None:
     players, chips = round.players, round.chips
     lcr.Round.deal_to_seated(players, round.rules, None, round.carried)  # this checks the limits
     require(len({*players} & seated) == len(players) == len(chips), "a player has no seat")
     require(min(*chips, round.pot, round.rolls, round.turns) >= 0, "a count is negative")
     require(sum(chips) + round.pot == round.rules.chips * len(players), "chips are missing")
     require(round.carried < MAX_CARRIED, "too many chips are carried")
+    require(round.over or round.carried == ledger.carried, "nobody has paid the carried pot")
     require(0 <= round.seat < len(players) and round.winner in {None, *players}, "nobody is there")
     require(0 <= round.wilds <= 3 * round.rules.wild, "those wilds cannot have been rolled")
     require(round.over or round.dice or round.wilds, "the roller has no chips")
@@ -152,6 +154,8 @@ def _check_round(round: lcr.Round, seated: set[str]) -> None:
 
 def _check_ledger(ledger: Ledger, seated: Collection[str]) -> None:
     require(_balances_in(ledger) <= MAX_ITEMS, "the ledger is too large")
+    named = {account.name for account in ledger.accounts}
+    require(len(named) == len(ledger.accounts), "an account is there twice")
     pairs = {(purse.player, purse.holder) for purse in ledger.purses}
     require(len(pairs) == len(ledger.purses) <= MAX_NAMES, "a purse is there twice")
     require(ledger.names.issubset(seated), "the ledger names somebody who has no seat")

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 import webbrowser
+from collections.abc import Callable, Coroutine
 from contextlib import closing, suppress
 from functools import partial
 from ipaddress import ip_network
@@ -55,21 +56,29 @@ def host_tables(
             signal.signal(number, lambda *_: signal.raise_signal(signal.SIGINT))
     # A script's background job starts with SIGINT ignored, but our shutdown depends on that signal.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    # The folder's lock may belong to a server that is starting or stopping, or to another command.
+    try:
+        _run_once_free(lambda: _run(folder, host, port, own, browser), folder)
+        _show_the_running_game(folder, browser)
+    except KeyboardInterrupt:
+        print(say("serve.stopped"))
+
+
+def _run_once_free(server: Callable[[], Coroutine[None, None, None]], folder: Path) -> None:
+    """Run the server until it is interrupted. This returns only if another one is open already.
+
+    The folder's lock may also belong to a server that is starting or stopping, or to another
+    command, so that is waited out.
+    """
     deadline = time.monotonic() + WAIT_SECONDS
-    with suppress(KeyboardInterrupt):
-        while True:
-            try:
-                run(_run(folder, host, port, own, browser))
-                break
-            except InUse:
-                if (folder / OPEN_FILE).exists():
-                    return _show_the_running_game(folder, browser)
-                if time.monotonic() > deadline:
-                    raise
-                time.sleep(0.2)
-    print(say("serve.stopped"))
-    return None
+    while True:
+        try:
+            run(server())
+        except InUse:
+            if (folder / OPEN_FILE).exists():
+                return
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(0.2)
 
 
 def _origin(typed: str) -> URL:
