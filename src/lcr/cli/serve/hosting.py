@@ -63,7 +63,7 @@ def host_tables(
         print(say("serve.stopped"))
 
 
-def _run_once_free(server: Callable[[], Coroutine[None, None, None]], folder: Path) -> None:
+def _run_once_free(server: Callable[[], Coroutine[object, object, None]], folder: Path) -> None:
     """Run the server until it is interrupted. This returns only if another one is open already.
 
     The folder's lock may also belong to a server that is starting or stopping, or to another
