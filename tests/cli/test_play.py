@@ -53,19 +53,10 @@ def test_a_wrong_winner_is_asked_again_and_the_deciding_win_is_confirmed():
     assert "Ben pays Ana 3.00." in rest
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ("Ana Ben Mia --dice 4 6 5", "'4' is not three digits"),
-        ("Ana Ben Mia --dice 446", "more than once"),
-        ("Ana Ben Mia --score-only --dice 123", "has no rolls"),
-        ("Ana Ben --score-only", "needs three players"),
-    ],
-)
-def test_bad_options_for_real_dice(options, cause):
-    status, shown, told = run(options)
+def test_keeping_the_score_needs_three_players():
+    status, shown, told = run("Ana Ben --score-only")
     assert (status, shown) == (2, "")
-    assert cause in told
+    assert "needs three players" in told
 
 
 def test_messy_input_gives_the_same_evening():
@@ -177,6 +168,9 @@ def test_a_pipe_gets_plain_sentences():
         ("Ana Ben Mia --rounds 0", "at least one"),
         ("Ana Ben '\x1b[2J'", "control character"),
         ("--bots 50 --chips 20 --three-wilds pot", "hardly ever ends"),
+        ("Ana Ben Mia --dice 4 6 5", "'4' is not three digits"),
+        ("Ana Ben Mia --dice 446", "more than once"),
+        ("Ana Ben Mia --score-only --dice 123", "has no rolls"),
     ],
 )
 def test_bad_options_get_one_message(options, cause):

@@ -15,6 +15,7 @@ from lcr.journal.whole_file import whole_file
 from lcr.table.state import Table
 
 Loss = Literal["nothing", "history", "last_moves", "everything"]
+"""What damage has cost a table. It has cost "nothing" if only the snapshot had to be rebuilt."""
 
 
 class _Row(NamedTuple):
@@ -66,6 +67,7 @@ def _copy_table(journal: Journal, copy: Journal, code: int, is_damaged: bool) ->
     try:
         snapshots = journal.rows("SELECT * FROM snapshots WHERE code = ?", code)
     except FileDamaged:
+        # A blank snapshot keeps the table listed, and loading rebuilds it from the entries.
         snapshots = [(code, 0, True, False, b"", None)]
     if not snapshots:  # the table has just been deleted
         return None
@@ -80,7 +82,7 @@ def _copy_table(journal: Journal, copy: Journal, code: int, is_damaged: bool) ->
         return "everything"
     if table.version < newest:
         return "last_moves"
-    # In a sound file, a gap is no news: it is left from an earlier rescue.
+    # An undamaged file can lack entries that an earlier rescue lost. Those are not reported again.
     if copied < (table.version + 1 if is_damaged else read):
         return "history"
     was_rebuilt = copy.rows("SELECT * FROM snapshots WHERE code = ?", code) != snapshots

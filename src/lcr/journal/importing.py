@@ -49,7 +49,8 @@ class SavedTable(NamedTuple):
         found = await journal.call(_opened_with, self.opening) if self.opening else []
         copies = {}
         for code in found:
-            with suppress(Damaged):  # a damaged copy is just what a saved file should replace
+            # A damaged copy is not counted, so that the saved file can be opened in its place.
+            with suppress(Damaged):
                 copies[code] = await journal.call(Journal.load, code)
         return {code: table for code, table in copies.items() if table}
 
@@ -96,7 +97,7 @@ def _held_by(table: Table, host: str) -> Table:
 
 
 def _progress(table: Table) -> tuple[int, ...]:
-    """How much a table has played: the rounds that have been won, and then lesser steps."""
+    """How much a table has played. Rounds won count first, and the other figures break a tie."""
     evening, ledger = table.evening, table.evening.ledger
     won = sum(person.wins for person in table.all_time.people.values())
     won += sum(account.wins for account in ledger.accounts)
@@ -115,8 +116,9 @@ def _opened_with(journal: Journal, opening: Entry) -> list[int]:
         " WHERE version = 0 AND instr(entry, ?)"
     )
     with suppress(Damaged):
-        as_old = journal.select(query, f'"at":{opening.at},'.encode())
-        return [code for code in as_old if _mark(journal.latest(code, 1, 1)[0]) == _mark(opening)]
+        same_time = journal.select(query, f'"at":{opening.at},'.encode())
+        mark = _mark(opening)
+        return [code for code in same_time if _mark(journal.latest(code, 1, 1)[0]) == mark]
     return []
 
 

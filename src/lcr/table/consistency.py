@@ -103,8 +103,9 @@ def check_evening(evening: lcr.Evening) -> None:
     require(not (evening.terms.score_only and evening.playing), "a scored round is being played")
     require(evening.starter in {None, *seated}, "the starter has no seat")
     scored = sum(bool(moment.scores) for moment in evening.undoable)
-    is_light = scored * _balances_in(evening.ledger) <= 10 * MAX_ITEMS
-    require(len(evening.undoable) <= MAX_UNDO and is_light, "too much can be undone")
+    # The loop below checks a whole ledger for each score that can be undone, so this bounds it.
+    is_small_enough = scored * _balances_in(evening.ledger) <= 10 * MAX_ITEMS
+    require(len(evening.undoable) <= MAX_UNDO and is_small_enough, "too much can be undone")
     ledger = evening.ledger
     for moment in reversed(evening.undoable):
         if moment.scores:

@@ -60,11 +60,15 @@ export function createPlayers(root, app, { openSeatOptions, openJoin }) {
 		const shown = names.slice(0, most);
 		const count = names.length - shown.length;
 		offer($("#more-players", root), count > 0 && say("label.more", { count }));
+		const hasGuests = table.seats.some(
+			(seat) => !seat.bot && !seat.gone && !isMine(state, seat.name),
+		);
 		for (const row of syncChildren($("ol", root), shown, makeRow)) {
 			const seat = seatOf(state, row.dataset.key);
 			if (!seat) continue;
 			drawAvatar($(".avatar", row), seat);
-			write($(".who small", row), isTv ? "" : remarks(state, seat).filter(Boolean).join(" · "));
+			const remarked = isTv ? [] : remarks(state, seat, hasGuests);
+			write($(".who small", row), remarked.filter(Boolean).join(" · "));
 			const [score, detail] = scoreOf(state, seat);
 			write($(".score b", row), score);
 			write($(".score small", row), detail);
@@ -114,13 +118,14 @@ function scoreOf(state, { name, net, wins }) {
 	return [net, wins || !isTv ? say("count.wins", { count: wins }) : ""];
 }
 
-/** @param {State} state @param {Replies.Seat} seat */
-function remarks(state, { name, bot, auto, gone, dues, balance, at_stake, notes }) {
+/**
+ * @param {State} state
+ * @param {Replies.Seat} seat
+ * @param {boolean} hasGuests whether anyone plays on another device
+ */
+function remarks(state, { name, bot, auto, gone, dues, balance, at_stake, notes }, hasGuests) {
 	const { table, you } = state;
 	const chips = chipsOf(state, name);
-	const hasGuests = table.seats.some(
-		(each) => !each.bot && !each.gone && !isMine(state, each.name),
-	);
 	return [
 		chips !== undefined && say("count.chips", { count: chips }),
 		chanceOf(state, name),

@@ -101,8 +101,10 @@ export function createTabletop(root, { store }, { onTap }) {
 	 * @param {string | null} name
 	 */
 	function centreOf(name) {
+		const seat = ring.centreOf(name);
+		if (seat) return seat;
 		const box = potRoot.getBoundingClientRect();
-		return ring.centreOf(name) ?? { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+		return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 	}
 
 	/** The direction in which a chip flies, in radians. @param {Replies.Pass} pass */
